@@ -1,0 +1,1 @@
+"""What to change: text in, findings and edits out. Nothing here prints or writes."""

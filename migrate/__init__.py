@@ -1,0 +1,1 @@
+"""How a run goes: find files, read, rewrite, verify, write, report."""
