@@ -1,0 +1,1 @@
+"""Run a command before and after a change, and compare what it did."""

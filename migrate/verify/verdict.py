@@ -1,0 +1,84 @@
+"""What a verification found."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+
+class Outcome(StrEnum):
+    """Whether the two runs agreed. Only `SAME` is a pass."""
+
+    SAME = "same"
+    DIFFERS = "differs"
+    UNPROVEN = "unproven"
+
+
+@dataclass(frozen=True, order=True)
+class Location:
+    """A line of a file, whose path is relative to the root of the tree."""
+
+    path: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing that the two runs disagree on."""
+
+    aspect: str
+    """What differs, such as `values`, `strides` or `output`."""
+    subject: str
+    """What it belongs to, such as the result of a function."""
+    before: str
+    after: str
+    location: Location | None = None
+    """The statement of the new tree after which it first shows."""
+    callers: tuple[Location, ...] = ()
+    """The calls that led there, innermost first."""
+
+    @property
+    def message(self) -> str:
+        """The difference in one line."""
+        return f"{self.aspect} of {self.subject}: {self.before} became {self.after}"
+
+    def to_finding(self) -> dict[str, object]:
+        """The difference with the fields that every finding has in JSON."""
+        location = self.location or Location(".", 1)
+        return {
+            "rule": "verify",
+            "path": location.path,
+            "line": location.line,
+            "column": 1,
+            "message": self.message,
+            "fix": "manual",
+            "applied": False,
+        }
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of running a command twice and comparing the runs."""
+
+    outcome: Outcome
+    summary: str
+    differences: tuple[Difference, ...] = ()
+    """The first difference in tensors, then those in exit status and output."""
+    compared: int = 0
+    """How many values that hold tensors were compared."""
+    unreached: tuple[Location, ...] = ()
+    """The changed statements that never ran."""
+    notes: tuple[str, ...] = ()
+    """What could not be compared."""
+    stderr: str = ""
+    """The end of what a failing command printed."""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the runs showed that behaviour held."""
+        return self.outcome is Outcome.SAME
+
+    def to_json(self) -> dict[str, object]:
+        """The verdict as plain data."""
+        return {"passed": self.passed, **asdict(self)}
