@@ -1,0 +1,124 @@
+"""Rules, findings and edits: the vocabulary that every language and every command shares."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from codemods.codebase import Codebase
+    from codemods.edits import Draft
+
+
+class Language(StrEnum):
+    """The front end that reads a file."""
+
+    PYTHON = "python"
+
+
+class Safety(StrEnum):
+    """What a fix promises."""
+
+    SAFE = "safe"
+    """Results and side effects stay as they were."""
+    UNSAFE = "unsafe"
+    """The same, under an assumption that the finding's message names."""
+    MANUAL = "manual"
+    """No faithful rewrite is known; the message says what to do."""
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Edit:
+    """Replace `text[start:end]` of a decoded file, whose line endings are untranslated."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    """Something a fix needs in scope: `import module`, or `from module import name`."""
+
+    module: str
+    name: str | None = None
+    alias: str | None = None
+
+    @property
+    def bound_name(self) -> str:
+        """The name that the import binds."""
+        return self.alias or self.name or self.module.partition(".")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Edits that are applied together or not at all. The engine settles the imports."""
+
+    edits: tuple[Edit, ...]
+    imports: tuple[Import, ...] = ()
+    releases: tuple[str, ...] = ()
+    """Imported names that go if the edits leave them unused."""
+    support: tuple[tuple[Path, Fix], ...] = ()
+    """Changes that several fixes may share, such as a new helper. Equal ones are made once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One site in one file. It has a fix unless it is manual."""
+
+    rule: str
+    path: Path
+    start: int
+    end: int
+    message: str
+    safety: Safety = Safety.MANUAL
+    fix: Fix | None = None
+
+
+class Rule(ABC):
+    """A change that `run` applies and `check` reports wherever it finds a site."""
+
+    name: str
+    """Unique; the part before `/`, if any, is the pack."""
+    summary: str
+    """One line."""
+    explanation: str
+    """What `rules NAME` prints."""
+    triggers: tuple[str, ...]
+    """Whole words. A file that holds none of them has no site and is not parsed."""
+    language: Language = Language.PYTHON
+
+    @abstractmethod
+    def find(self, path: Path, codebase: Codebase) -> Iterable[Finding]:
+        """Locate the sites of one file."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The result of a refactoring: the files it changes, or the sites that block it."""
+
+    findings: tuple[Finding, ...]
+    """The rewritten sites or, after a refusal, the blocking ones."""
+    drafts: Mapping[Path, Draft] = field(default_factory=dict)
+    refused: bool = False
+
+
+class SourceError(Exception):
+    """A file that matters cannot be read or parsed."""
+
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        super().__init__(path, cause, line)
+        self.path = path
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        return f"{self.path}{f':{self.line}' if self.line else ''}: {self.cause}"
+
+
+class RequestError(Exception):
+    """A refactoring or rule was asked for with names that do not fit the code."""

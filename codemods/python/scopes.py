@@ -1,0 +1,236 @@
+"""Python's scoping rules: which statements may have bound a name where it is read."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from codemods.python.source import Function, Source
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LOOPS = (ast.For, ast.AsyncFor, ast.While)
+_NAMED_BINDERS: dict[type[ast.AST], str] = {
+    ast.FunctionDef: "name",
+    ast.AsyncFunctionDef: "name",
+    ast.ClassDef: "name",
+    ast.ExceptHandler: "name",
+    ast.MatchAs: "name",
+    ast.MatchStar: "name",
+    ast.MatchMapping: "rest",
+}
+
+
+@dataclass(eq=False, slots=True)
+class Scope:
+    """A module, class, function, lambda or comprehension."""
+
+    node: ast.AST
+    parent: Scope | None
+    bindings: dict[str, list[Binding]] = field(default_factory=dict)
+    outer_names: dict[str, ast.Global | ast.Nonlocal] = field(default_factory=dict)
+
+    @property
+    def is_class(self) -> bool:
+        """Whether this is the body of a class."""
+        return isinstance(self.node, ast.ClassDef)
+
+
+@dataclass(eq=False, slots=True)
+class Binding:
+    """One place that binds or deletes a name.
+
+    `node` is a `Name`, an `arg`, an import's `alias`, a definition, a handler or a pattern.
+    """
+
+    name: str
+    node: ast.AST
+    scope: Scope
+    remote: bool = False
+    """Made from another scope, through `global` or `nonlocal`: it may happen at any time."""
+
+
+def bound_name(alias: ast.alias) -> str:
+    """The name that one entry of an import statement binds."""
+    return alias.asname or alias.name.partition(".")[0]
+
+
+class Scopes:
+    """The scopes of one file."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.module = Scope(source.tree, None)
+        self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
+        self._around: dict[ast.AST, Scope] = {}
+        declarations: list[ast.Global | ast.Nonlocal] = [
+            *source.nodes(ast.Global),
+            *source.nodes(ast.Nonlocal),
+        ]
+        for declaration in declarations:
+            self.around(declaration).outer_names |= dict.fromkeys(declaration.names, declaration)
+        binders = sorted(self._binders(), key=lambda each: each[0] in each[2].outer_names)
+        for name, node, scope in binders:
+            owner = self._owner(name, scope) if name in scope.outer_names else scope
+            owner = owner or self.module
+            binding = Binding(name, node, owner, remote=owner is not scope)
+            owner.bindings.setdefault(name, []).append(binding)
+
+    def _binders(self) -> Iterator[tuple[str, ast.AST, Scope]]:
+        source = self._source
+        for name in source.nodes(ast.Name):
+            if not isinstance(name.ctx, ast.Load):
+                scope = self.around(name)
+                if isinstance(source.parent(name), ast.NamedExpr):
+                    while isinstance(scope.node, _COMPREHENSIONS) and scope.parent:
+                        scope = scope.parent
+                yield name.id, name, scope
+        for argument in source.nodes(ast.arg):
+            yield argument.arg, argument, self.of(source.parent(source.parent(argument)))
+        for alias in source.nodes(ast.alias):
+            if alias.name != "*":
+                yield bound_name(alias), alias, self.around(alias)
+        for kind, attribute in _NAMED_BINDERS.items():
+            for node in source.nodes(kind):
+                if bound := getattr(node, attribute):
+                    yield bound, node, self.around(node)
+
+    def of(self, node: ast.AST) -> Scope:
+        """The scope that a module, definition, lambda or comprehension opens."""
+        if node not in self._scopes:
+            self._scopes[node] = Scope(node, self.around(node))
+        return self._scopes[node]
+
+    def around(self, node: ast.AST) -> Scope:
+        """The scope in which `node` is evaluated."""
+        path = []
+        scope = None
+        while scope is None:
+            path.append(node)
+            scope = self._around.get(node) or self._entered_at(node)
+            if scope is None:
+                node = self._source.parent(node)
+        self._around |= dict.fromkeys(path, scope)
+        return scope
+
+    def _entered_at(self, node: ast.AST) -> Scope | None:
+        """The scope of `node` if it differs from that of its parent."""
+        if node is self._source.tree:
+            return self.module
+        parent = self._source.parent(node)
+        if isinstance(parent, Function | ast.ClassDef):
+            return self.of(parent) if isinstance(node, ast.stmt) else None
+        if isinstance(parent, ast.Lambda):
+            return self.of(parent) if node is parent.body else None
+        if isinstance(parent, _COMPREHENSIONS):
+            return self.of(parent)
+        if isinstance(parent, ast.comprehension) and node is parent.iter:
+            whole = self._source.parent(parent)
+            if isinstance(whole, _COMPREHENSIONS) and whole.generators[0] is parent:
+                return self.around(whole)
+        return None
+
+    def owner(self, name: str, at: ast.AST) -> Scope | None:
+        """The scope whose variable `name` means at a node; None for builtins and unknowns."""
+        return self._owner(name, self.around(at))
+
+    def _owner(self, name: str, start: Scope) -> Scope | None:
+        scope: Scope | None = start
+        while scope:
+            if scope is start or not scope.is_class:
+                if isinstance(scope.outer_names.get(name), ast.Global):
+                    return self.module if name in self.module.bindings else None
+                if name in scope.bindings:
+                    return scope
+            scope = scope.parent
+        return None
+
+    def references(self, name: str, scope: Scope | None) -> list[ast.Name]:
+        """Every `Name` node that means the variable `name` of `scope`."""
+        return [
+            node for node in self._source.names.get(name, ()) if self.owner(name, node) is scope
+        ]
+
+    def reaching(self, name: str, at: ast.AST) -> list[Binding]:
+        """The bindings whose value `name` may have at a node. Empty for a builtin."""
+        owner = self.owner(name, at)
+        if owner is None:
+            return []
+        if not self._runs_in_line(at, owner):
+            return self.final(name, owner)
+        reaching = self._flow(owner.bindings[name], at)
+        if not reaching and owner.is_class and name in self.module.bindings:
+            return self.final(name, self.module)
+        return reaching
+
+    def final(self, name: str, scope: Scope) -> list[Binding]:
+        """The bindings whose value may be seen from outside the scope's own flow."""
+        return [each for each in scope.bindings.get(name, ()) if self._gives_value(each)]
+
+    def _runs_in_line(self, at: ast.AST, owner: Scope) -> bool:
+        scope: Scope | None = self.around(at)
+        while scope and scope is not owner:
+            if isinstance(scope.node, Function | ast.Lambda | ast.GeneratorExp):
+                return False
+            scope = scope.parent
+        return not isinstance(owner.node, _COMPREHENSIONS)
+
+    def _gives_value(self, binding: Binding) -> bool:
+        return not isinstance(getattr(binding.node, "ctx", None), ast.Del)
+
+    def _flow(self, bindings: list[Binding], at: ast.AST) -> list[Binding]:
+        """Drop the bindings that are overwritten before `at`, or come after it outside a loop."""
+        source = self._source
+        position = source.start(at)
+        around = [at, *source.ancestors(at)]
+        bindings = [each for each in bindings if self._gives_value(each)]
+        earlier = [each for each in bindings if self._effective_from(each) <= position]
+        certain = [each for each in earlier if self._always_precedes(each, around)]
+        last = max(certain, key=self._effective_from, default=None)
+        floor = self._effective_from(last) if last else -1
+        loops = [
+            node
+            for node in around
+            if isinstance(node, _LOOPS) and not (last and source.encloses(node, last.node))
+        ]
+        return [
+            each
+            for each in bindings
+            if each.remote
+            or floor <= self._effective_from(each) <= position
+            or (loops and source.encloses(loops[-1], each.node))
+        ]
+
+    def _effective_from(self, binding: Binding) -> int:
+        """The offset from which the binding holds: the right-hand side runs before it."""
+        source = self._source
+        node = binding.node
+        if isinstance(node, ast.ExceptHandler):
+            return source.start(node)
+        if isinstance(node, ast.Name):
+            if isinstance(source.parent(node), ast.NamedExpr):
+                return source.end(source.parent(node))
+            statement = source.statement(node)
+            if isinstance(statement, ast.For | ast.AsyncFor):
+                return source.end(statement.iter)
+            if not isinstance(statement, ast.With | ast.AsyncWith):
+                return source.end(statement)
+        return source.end(node)
+
+    def _always_precedes(self, binding: Binding, around: list[ast.AST]) -> bool:
+        """Whether every path to the innermost node of `around` passes the binding."""
+        source = self._source
+        node = binding.node
+        if binding.remote or isinstance(source.parent(node), ast.NamedExpr):
+            return False
+        if isinstance(node, ast.arg):
+            return True
+        if isinstance(node, ast.ExceptHandler | ast.pattern):
+            return node in around
+        statement = source.statement(node)
+        if isinstance(statement, ast.AnnAssign) and statement.value is None:
+            return False
+        if isinstance(statement, ast.For | ast.AsyncFor):
+            return any(each in statement.body for each in around)
+        parent = source.parent(statement)
+        return parent in around and around[around.index(parent) - 1] in source.block(statement)

@@ -1,0 +1,128 @@
+"""One parsed Python file: its tree, and where each node stands in the text."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TypeVar, cast
+
+from codemods.edits import LINE_BREAK, Lines
+from codemods.model import Edit, SourceError
+from codemods.python import fstrings
+
+N = TypeVar("N", bound=ast.AST)
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+# The parser shares one instance of each of these among all nodes, so they have no parent.
+_SINGLETONS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+
+
+def parse(path: Path, text: str) -> ast.Module:
+    """Parse a file without running it, or raise `SourceError`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(LINE_BREAK.sub("\n", text) if "\r" in text else text)
+    except SyntaxError as error:
+        raise SourceError(path, f"cannot parse: {error.msg}", error.lineno) from None
+    except ValueError as error:
+        raise SourceError(path, f"cannot parse: {error}") from None
+    except (RecursionError, MemoryError):
+        raise SourceError(path, "cannot parse: an expression is nested too deeply") from None
+
+
+class Source:
+    """A syntax tree with parents, an index by node type, and offsets into the text."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.tree = parse(path, text)
+        self.lines = Lines(text)
+        self._ascii = text.isascii()
+        self._parents: dict[ast.AST, ast.AST] = {}
+        self._by_type: dict[type, list[ast.AST]] = defaultdict(list)
+        self._index()
+        self.names: dict[str, list[ast.Name]] = {}
+        self.attributes: dict[str, list[ast.Attribute]] = {}
+        for name in self.nodes(ast.Name):
+            self.names.setdefault(name.id, []).append(name)
+        for attribute in self.nodes(ast.Attribute):
+            self.attributes.setdefault(attribute.attr, []).append(attribute)
+
+    def _index(self) -> None:
+        pending: list[ast.AST] = [self.tree]
+        while pending:
+            node = pending.pop()
+            self._by_type[type(node)].append(node)
+            if type(node) is ast.JoinedStr:
+                fstrings.repair_positions(self, node)
+            for child in reversed(list(ast.iter_child_nodes(node))):
+                if not isinstance(child, _SINGLETONS):
+                    self._parents[child] = node
+                    pending.append(child)
+
+    def nodes(self, kind: type[N]) -> list[N]:
+        """All nodes of exactly this type, outer ones first."""
+        return cast("list[N]", self._by_type.get(kind, []))
+
+    def parent(self, node: ast.AST) -> ast.AST:
+        """The node that holds `node`, which must not be the module."""
+        return self._parents[node]
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        """The nodes around `node`, from the inside out."""
+        while node in self._parents:
+            node = self._parents[node]
+            yield node
+
+    def encloses(self, outer: ast.AST, node: ast.AST) -> bool:
+        """Whether `node` is `outer` or lies inside it."""
+        return node is outer or outer in self.ancestors(node)
+
+    def statement(self, node: ast.AST) -> ast.stmt:
+        """The innermost statement that is or holds `node`."""
+        while not isinstance(node, ast.stmt):
+            node = self._parents[node]
+        return node
+
+    def block(self, statement: ast.stmt) -> list[ast.stmt]:
+        """The list of statements that `statement` belongs to."""
+        parent = self.parent(statement)
+        blocks = (getattr(parent, name, ()) for name in ("body", "orelse", "finalbody"))
+        return cast("list[ast.stmt]", next(block for block in blocks if statement in block))
+
+    def call_of(self, node: ast.AST) -> ast.Call | None:
+        """The call whose callee is `node`."""
+        parent = self.parent(node)
+        return parent if isinstance(parent, ast.Call) and parent.func is node else None
+
+    def start(self, node: ast.AST) -> int:
+        """The offset of the node's first character. Parentheses around it are not part of it."""
+        located = cast("ast.expr", node)
+        return self._offset(located.lineno, located.col_offset)
+
+    def end(self, node: ast.AST) -> int:
+        """The offset just past the node."""
+        located = cast("ast.expr", node)
+        return self._offset(located.end_lineno or 1, located.end_col_offset or 0)
+
+    def span(self, node: ast.AST) -> tuple[int, int]:
+        """The node's start and end."""
+        return self.start(node), self.end(node)
+
+    def code(self, node: ast.AST) -> str:
+        """The node's own text."""
+        return self.text[self.start(node) : self.end(node)]
+
+    def replace(self, node: ast.AST, text: str) -> Edit:
+        """An edit that puts `text` in the node's place."""
+        return Edit(self.start(node), self.end(node), text)
+
+    def _offset(self, line: int, utf8_column: int) -> int:
+        start = self.lines.starts[line - 1]
+        if self._ascii:
+            return start + utf8_column
+        return start + len(self.text[start : start + utf8_column].encode()[:utf8_column].decode())
