@@ -1,0 +1,1 @@
+"""Counted pointers, storage, the tensor implementation and its handle."""

@@ -1,0 +1,88 @@
+"""Element types."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+
+
+class Kind(IntEnum):
+    """The category of a dtype. Numeric kinds are in promotion order."""
+
+    OPAQUE = 0
+    BOOL = 1
+    INTEGER = 2
+    FLOATING = 3
+    COMPLEX = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class DType:
+    """An element type. There is one object for each, so compare them by identity."""
+
+    name: str
+    cpp_name: str
+    kind: Kind
+    itemsize: int
+    numpy: np.dtype[Any]
+    default_value: object = None
+    """What new elements of a non-plain type are constructed as. None for plain types."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether elements are bare bytes, with nothing to construct, copy or destroy."""
+        return self.default_value is None
+
+    @property
+    def is_floating_point(self) -> bool:
+        """Whether this is a real floating-point type."""
+        return self.kind is Kind.FLOATING
+
+    @property
+    def is_complex(self) -> bool:
+        """Whether this is a complex type."""
+        return self.kind is Kind.COMPLEX
+
+    def __repr__(self) -> str:
+        return f"{'caffe2' if self.kind is Kind.OPAQUE else 'torch'}.{self.name}"
+
+    def __reduce__(self) -> str:
+        return "bool_" if self is bool_ else self.name
+
+
+def _numeric(scalar_type: Any, cpp_name: str, kind: Kind) -> DType:
+    numpy = np.dtype(scalar_type)
+    return DType(numpy.name, cpp_name, kind, numpy.itemsize, numpy)
+
+
+bool_ = _numeric(np.bool_, "bool", Kind.BOOL)
+uint8 = _numeric(np.uint8, "unsigned char", Kind.INTEGER)
+int8 = _numeric(np.int8, "signed char", Kind.INTEGER)
+int16 = _numeric(np.int16, "short", Kind.INTEGER)
+int32 = _numeric(np.int32, "int", Kind.INTEGER)
+int64 = _numeric(np.int64, "long", Kind.INTEGER)
+float16 = _numeric(np.float16, "c10::Half", Kind.FLOATING)
+bfloat16 = _numeric(ml_dtypes.bfloat16, "c10::BFloat16", Kind.FLOATING)
+float32 = _numeric(np.float32, "float", Kind.FLOATING)
+float64 = _numeric(np.float64, "double", Kind.FLOATING)
+complex64 = _numeric(np.complex64, "c10::complex<float>", Kind.COMPLEX)
+complex128 = _numeric(np.complex128, "c10::complex<double>", Kind.COMPLEX)
+
+uninitialized = DType("uninitialized", "nullptr (uninitialized)", Kind.OPAQUE, 0, np.dtype("V0"))
+# The item size is that of libstdc++'s std::string. The elements themselves are Python objects.
+string = DType("string", "std::string", Kind.OPAQUE, 32, np.dtype(object), default_value="")
+
+NUMERIC = (
+    *(bool_, uint8, int8, int16, int32, int64),
+    *(float16, bfloat16, float32, float64, complex64, complex128),
+)
+_BY_NUMPY = {dtype.numpy: dtype for dtype in NUMERIC}
+
+
+def from_numpy_dtype(dtype: np.dtype[Any]) -> DType:
+    """Return the numeric dtype that matches a NumPy dtype."""
+    if dtype not in _BY_NUMPY:
+        raise TypeError(f"NumPy dtype {dtype} has no tensor dtype")
+    return _BY_NUMPY[dtype]

@@ -1,0 +1,121 @@
+"""The ATen handle. Its ops are declared in `reference_runtime.ops`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ParamSpec, overload
+
+from reference_runtime.core.device import Device
+from reference_runtime.core.dtypes import DType
+from reference_runtime.core.geometry import Ints, Size
+from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr
+from reference_runtime.core.methods import TensorMethods
+from reference_runtime.core.pointers import make_intrusive
+from reference_runtime.core.tensor_impl import TensorImpl
+
+P = ParamSpec("P")
+
+
+class Tensor(TensorMethods):
+    """A strided tensor with PyTorch's behaviour."""
+
+    __slots__ = ()
+    __array_priority__ = 1000  # NumPy scalars defer to the reflected operators.
+
+    @property
+    def shape(self) -> Size:
+        """The size of each axis."""
+        return Size(self.sizes())
+
+    @property
+    def ndim(self) -> int:
+        """The number of axes."""
+        return len(self.sizes())
+
+    @property
+    def dtype(self) -> DType:
+        """The element type."""
+        return self._impl.get().dtype()
+
+    @property
+    def device(self) -> Device:
+        """Where the elements are."""
+        return self._impl.get().device()
+
+    def dim(self) -> int:
+        """Return the number of axes."""
+        return self.ndim
+
+    @overload
+    def size(self, dim: None = None) -> Size: ...
+    @overload
+    def size(self, dim: int) -> int: ...
+    def size(self, dim: int | None = None) -> Size | int:
+        """Return the size of each axis, or of one."""
+        return self.shape if dim is None else self._impl.get().size(dim)
+
+    @overload
+    def stride(self, dim: None = None) -> Ints: ...
+    @overload
+    def stride(self, dim: int) -> int: ...
+    def stride(self, dim: int | None = None) -> Ints | int:
+        """Return the stride of each axis, or of one."""
+        return self.strides() if dim is None else self._impl.get().stride(dim)
+
+    def element_size(self) -> int:
+        """Return the bytes per element."""
+        return self.dtype.itemsize
+
+    def data_ptr(self) -> int:
+        """Return the address of the first element, or 0 if there is none."""
+        if self.numel() == 0:
+            return 0
+        return self.storage().data_ptr() + self.storage_offset() * self.element_size()
+
+    def tolist(self) -> Any:
+        """Return the values as nested lists of Python numbers."""
+        return self.storage().backend().to_host(self._impl.get().array()).tolist()
+
+    def item(self) -> Any:
+        """Return the only value as a Python number."""
+        array = self._impl.get().array()
+        if array.size != 1:
+            raise RuntimeError(f"a tensor with {array.size} elements is not a single number")
+        return array.item()
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
+class WeakTensor:
+    """A weak handle, which keeps no data alive."""
+
+    __slots__ = ("_impl",)
+
+    def __init__(self, tensor: TensorHandle | WeakTensor) -> None:
+        self._impl: WeakTensorImplPtr = WeakTensorImplPtr(tensor._impl)
+
+    def lock(self) -> Tensor:
+        """Return a new strong handle, which is undefined once expired."""
+        return Tensor(self._impl.lock())
+
+    def expired(self) -> bool:
+        """Return whether the last strong handle has gone."""
+        return self._impl.expired()
+
+    def use_count(self) -> int:
+        """Return the number of strong pointers."""
+        return self._impl.use_count()
+
+    def weak_use_count(self) -> int:
+        """Return the number of weak pointers, plus 1 until expired."""
+        return self._impl.weak_use_count()
+
+    def reset(self) -> None:
+        """Drop the weak count."""
+        self._impl.reset()
+
+
+def make_tensor(impl: Callable[P, TensorImpl], /, *args: P.args, **kwargs: P.kwargs) -> Tensor:
+    """Build `impl(*args, **kwargs)` and return its only handle."""
+    return Tensor(make_intrusive(impl, *args, **kwargs))
