@@ -52,7 +52,7 @@ def in_order(edits: Iterable[Edit]) -> list[Edit]:
 
 def apply(text: str, edits: Iterable[Edit], start: int = 0, end: int | None = None) -> str:
     """Return `text[start:end]` after `edits`, which lie inside it and must not overlap."""
-    parts = []
+    parts: list[str] = []
     for edit in in_order(edits):
         if edit.start < start:
             raise ValueError(f"edits overlap at offset {edit.start}")

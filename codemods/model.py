@@ -47,6 +47,8 @@ class Import:
     module: str
     name: str | None = None
     alias: str | None = None
+    typing_only: bool = False
+    """Needed by type checkers alone, so it goes under `if TYPE_CHECKING:`."""
 
     @property
     def bound_name(self) -> str:

@@ -80,7 +80,7 @@ def _expression_end(text: str, start: int) -> int:
 
 def keep_labels(source: Source, node: ast.AST) -> list[Edit]:
     """Edits that keep what a `{node=}` field prints when the text of `node` changes."""
-    edits = []
+    edits: list[Edit] = []
     for field in source.ancestors(node):
         if isinstance(field, ast.FormattedValue) and source.encloses(field.value, node):
             mark = _LABEL_MARK.match(source.text, source.end(field.value))

@@ -1,0 +1,320 @@
+"""Add the imports that edits need, and remove the ones they left unused."""
+
+from __future__ import annotations
+
+import ast
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from codemods.edits import Draft
+from codemods.model import Edit, Import
+from codemods.python import layout
+from codemods.python.annotations import is_type_checking_block, quoted_names
+from codemods.python.module import Module
+from codemods.python.project import from_module
+from codemods.python.scopes import bound_name
+
+ImportStatement = ast.Import | ast.ImportFrom
+
+_COMMA = re.compile(r"[ \t]*,[ \t]*")
+
+
+def settle_imports(
+    path: Path, draft: Draft, imports: Iterable[Import], releases: Iterable[str]
+) -> Draft:
+    """Finish a round of edits. Raises `SourceError` if the draft does not parse."""
+    needs, released = list(dict.fromkeys(imports)), set(releases)
+    module = Module(path, draft.text)
+    if needs:
+        draft = draft.edited(_Additions(module, released).edits(needs))
+        module = Module(path, draft.text)
+    while removals := _removals(module, released):
+        guards = sum(map(is_type_checking_block, module.tree.body))
+        draft = draft.edited(removals)
+        module = Module(path, draft.text)
+        fewer = sum(map(is_type_checking_block, module.tree.body)) < guards
+        released = {"TYPE_CHECKING"} if fewer else set()
+    return draft
+
+
+def import_of(module: Module, alias: ast.alias) -> Import:
+    """What one entry of an import statement imports."""
+    statement = module.parent(alias)
+    if isinstance(statement, ast.ImportFrom):
+        return Import(from_module(statement), alias.name, alias.asname)
+    return Import(alias.name, None, alias.asname)
+
+
+def import_lines(needs: Iterable[Import]) -> list[str]:
+    """Import statements for the needs, one for all names of a module."""
+    entries: dict[str, list[str]] = defaultdict(list)
+    lines = []
+    for need in needs:
+        if need.name:
+            entries[need.module].append(_entry(need))
+        else:
+            lines.append(f"import {_entry(need)}")
+    return lines + [
+        f"from {name} import {', '.join(sorted(entries[name], key=_name_order))}"
+        for name in entries
+    ]
+
+
+def _entry(need: Import) -> str:
+    return (need.name or need.module) + (f" as {need.alias}" if need.alias else "")
+
+
+def _name_order(name: str) -> tuple[bool, bool, str]:
+    """Constants, then classes, then functions, as import sorters have it."""
+    return not (name.isupper() and len(name) > 1), not name[0].isupper(), name.lower()
+
+
+def _package(name: str) -> str:
+    return name.partition(".")[0]
+
+
+class _Additions:
+    """Places each new import where a maintainer would."""
+
+    def __init__(self, module: Module, released: Collection[str]) -> None:
+        self._module = module
+        self._released = released
+
+    def edits(self, needs: list[Import]) -> list[Edit]:
+        module = self._module
+        needs = [replace(need, typing_only=False) for need in needs] if module.is_stub else needs
+        guarded = [
+            need
+            for need in needs
+            if need.typing_only and replace(need, typing_only=False) not in needs
+        ]
+        block = next(filter(is_type_checking_block, module.tree.body), None)
+        plain = [need for need in needs if not need.typing_only]
+        if guarded and not block and "TYPE_CHECKING" not in module.globals:
+            plain.append(Import("typing", "TYPE_CHECKING"))
+        places: dict[tuple[ast.stmt | None, bool], list[Import]] = defaultdict(list)
+        for need in sorted(plain, key=lambda need: self._order(need.module, bool(need.name))):
+            for place in self._places(need):
+                places[place].append(need)
+        edits = [
+            edit
+            for (anchor, before), placed in places.items()
+            for edit in self._beside(anchor, before, placed)
+        ]
+        return edits + self._guarded(block, guarded) if guarded else edits
+
+    def _order(self, name: str, is_from: bool) -> tuple[int, bool, str]:
+        package = _package(name)
+        sections = (
+            package == "__future__",
+            package in sys.stdlib_module_names,
+            package not in ("", _package(self._module.name)),
+            package != "",
+            True,
+        )
+        return sections.index(True), is_from, name.lower()
+
+    def _statement_order(self, statement: ImportStatement) -> tuple[int, bool, str]:
+        first = import_of(self._module, statement.names[0])
+        return self._order(first.module, bool(first.name))
+
+    def _places(self, need: Import) -> Iterator[tuple[ast.stmt | None, bool]]:
+        """Statements to put the import beside, each with whether it goes before."""
+        module = self._module
+        uses = module.names.get(need.bound_name, [])
+        # An import that replaces a nested one stays as lazy or as conditional as that was.
+        covered: set[ast.Name] = set()
+        for alias in module.nodes(ast.alias):
+            statement = module.statement(alias)
+            if (
+                bound_name(alias) in self._released
+                and statement not in module.tree.body
+                and _package(import_of(module, alias).module) == _package(need.module)
+                and not is_type_checking_block(module.parent(statement))
+            ):
+                scope = module.scopes.around(statement).node
+                inside = {use for use in uses if module.encloses(scope, use)}
+                if inside:
+                    covered |= inside
+                    yield statement, False
+        if not covered or len(covered) < len(uses):
+            yield from self._top_level_place(need, uses)
+
+    def _top_level_place(
+        self, need: Import, uses: list[ast.Name]
+    ) -> Iterator[tuple[ast.stmt | None, bool]]:
+        module = self._module
+        limit = min(map(module.start, uses), default=len(module.text))
+        earlier = [each for each in self._top_imports() if module.end(each) <= limit]
+        if any(import_of(module, alias) == need for each in earlier for alias in each.names):
+            return
+        same = [each for each in earlier if self._accepts(each, need)]
+        order = self._order(need.module, bool(need.name))
+        lower = [each for each in earlier if self._statement_order(each) <= order]
+        peers = [each for each in earlier if self._statement_order(each)[0] == order[0]]
+        if same:
+            yield same[0], False
+        elif peers and not set(peers) & set(lower):
+            yield peers[0], True
+        elif lower or not earlier:
+            yield (lower[-1] if lower else None), False
+        else:
+            yield earlier[0], True
+
+    def _top_imports(self) -> list[ImportStatement]:
+        """The imports ahead of the first definition; later ones often break a cycle."""
+        imports = []
+        for statement in self._module.tree.body:
+            if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+                break
+            if isinstance(statement, ImportStatement):
+                imports.append(statement)
+        return imports
+
+    def _accepts(self, statement: ast.stmt | None, need: Import) -> bool:
+        return (
+            isinstance(statement, ast.ImportFrom)
+            and need.name is not None
+            and from_module(statement) == need.module
+            and statement.names[0].name != "*"
+        )
+
+    def _beside(self, anchor: ast.stmt | None, before: bool, needs: list[Import]) -> Iterator[Edit]:
+        module = self._module
+        merged = [need for need in needs if self._accepts(anchor, need)]
+        if isinstance(anchor, ast.ImportFrom):
+            for entry in sorted(map(_entry, merged), key=_name_order):
+                yield self._merge(anchor, entry)
+        lines = import_lines(need for need in needs if need not in merged)
+        if not lines:
+            return
+        if anchor is None:
+            yield self._at_top(lines)
+        elif not _alone_on_lines(module, anchor):
+            yield Edit(module.end(anchor), module.end(anchor), "".join(f"; {x}" for x in lines))
+        else:
+            indent = layout.indent_at(module, module.start(anchor))
+            text = "".join(f"{indent}{line}\n" for line in lines)
+            if before:
+                yield layout.insert_lines(module, module.lines.start(module.start(anchor)), text)
+            else:
+                yield layout.insert_lines(module, module.lines.next(module.end(anchor)), text)
+
+    def _merge(self, statement: ast.ImportFrom, entry: str) -> Edit:
+        module = self._module
+        order = _name_order(entry)
+        following = next((a for a in statement.names if _name_order(a.name) > order), None)
+        neighbour = following or statement.names[-1]
+        start, end = module.span(neighbour)
+        comma = _COMMA.match(module.text, end)
+        if comma and layout.starts_line(module, start) and _rest_is_blank(module, comma.end()):
+            offset = module.lines.start(start) if following else module.lines.next(end)
+            if _rest_is_blank(module, module.end(statement) - 1, ")"):
+                return layout.insert_lines(
+                    module, offset, f"{layout.indent_at(module, start)}{entry},\n"
+                )
+        return Edit(start, start, f"{entry}, ") if following else Edit(end, end, f", {entry}")
+
+    def _at_top(self, lines: list[str]) -> Edit:
+        module = self._module
+        text = "".join(f"{line}\n" for line in lines)
+        if docstring := layout.docstring(module.tree):
+            return layout.insert_lines(
+                module, module.lines.next(module.end(docstring)), "\n" + text
+            )
+        first = module.tree.body[0]
+        gap = (
+            "" if isinstance(first, ImportStatement) else "\n\n" if hasattr(first, "name") else "\n"
+        )
+        start = layout.extent(module, first)[0]
+        if module.lines.position(start)[0] <= 2 and module.text.startswith("#"):
+            start = module.lines.start(
+                layout.code_start(module, first)
+            )  # Keep a shebang or cookie.
+        return layout.insert_lines(module, start, text + gap)
+
+    def _guarded(self, block: ast.stmt | None, needs: list[Import]) -> list[Edit]:
+        module = self._module
+        if isinstance(block, ast.If):
+            places: dict[ast.stmt, list[Import]] = defaultdict(list)
+            present = {import_of(module, a) for a in ast.walk(block) if isinstance(a, ast.alias)}
+            for need in needs:
+                if replace(need, typing_only=False) not in present:
+                    same = (each for each in block.body if self._accepts(each, need))
+                    places[next(same, block.body[-1])].append(need)
+            return [e for at, placed in places.items() for e in self._beside(at, False, placed)]
+        unit = layout.indent_unit(module)
+        text = "\nif TYPE_CHECKING:\n" + "".join(f"{unit}{x}\n" for x in import_lines(needs))
+        if imports := self._top_imports():
+            return [layout.insert_lines(module, module.lines.next(module.end(imports[-1])), text)]
+        offset = self._at_top([]).start
+        gap = "" if layout.docstring(module.tree) else "\n\n"
+        return [layout.insert_lines(module, offset, (text.lstrip() if gap else text) + gap)]
+
+
+def _rest_is_blank(module: Module, offset: int, allowed: str = "") -> bool:
+    rest = module.text[offset : module.lines.end(offset)].removeprefix(allowed).strip()
+    return not rest or rest.startswith("#")
+
+
+def _alone_on_lines(module: Module, statement: ast.stmt) -> bool:
+    start, end = module.span(statement)
+    return layout.starts_line(module, start) and _rest_is_blank(module, end)
+
+
+def _removals(module: Module, released: Collection[str]) -> list[Edit]:
+    unused: dict[ImportStatement, list[ast.alias]] = defaultdict(list)
+    quoted = {name.id for _, name in quoted_names(module, module.tree)} if released else set()
+    for alias in module.nodes(ast.alias):
+        name = bound_name(alias)
+        statement = module.parent(alias)
+        if (
+            name in released
+            and isinstance(statement, ImportStatement)
+            and name not in (*quoted, *(module.exported or ()))
+            and alias.asname != alias.name
+            and not module.scopes.references(name, module.scopes.owner(name, alias))
+        ):
+            unused[statement].append(alias)
+    whole: list[ast.stmt] = [each for each in unused if len(unused[each]) == len(each.names)]
+    edits = [
+        edit
+        for statement, aliases in unused.items()
+        if statement not in whole
+        for edit in _remove_entries(module, statement, aliases)
+    ]
+    for block in module.nodes(ast.If):
+        if is_type_checking_block(block) and not block.orelse and set(block.body) <= set(whole):
+            whole = [each for each in whole if each not in block.body]
+            edits += layout.remove_definitions(module, [block])
+    return edits + layout.remove_statements(module, whole)
+
+
+def _remove_entries(
+    module: Module, statement: ImportStatement, aliases: list[ast.alias]
+) -> Iterator[Edit]:
+    kept = [alias for alias in statement.names if alias not in aliases]
+    previous_end = 0
+    for index, alias in enumerate(statement.names):
+        start, end = module.span(alias)
+        comma = _COMMA.match(module.text, end)
+        after = comma.end() if comma else end
+        if alias not in aliases:
+            pass
+        elif (
+            layout.starts_line(module, start)
+            and _rest_is_blank(module, after)
+            and (after < module.end(statement))
+        ):
+            yield layout.remove_lines(module, start, after)
+        elif index < statement.names.index(kept[-1]):
+            yield Edit(start, after if comma else module.start(statement.names[index + 1]), "")
+        elif "#" in module.text[previous_end:start]:
+            yield Edit(start, after, "")
+        else:
+            yield Edit(previous_end, end, "")
+        previous_end = end
