@@ -59,6 +59,13 @@ class Codebase:
             if self.mentions(path, *words) and pattern.search(self.text(path)):
                 yield path
 
+    def matching(self, word: str, pattern: str) -> Iterator[Path]:
+        """The changeable files that hold `word` and match a regular expression."""
+        compiled = re.compile(pattern)
+        for path in self.paths:
+            if self.mentions(path, word) and compiled.search(self.text(path)):
+                yield path
+
     def with_texts(self, texts: Mapping[Path, str]) -> Codebase:
         """The same project after a change."""
         return Codebase(self.root, self.paths, self._reader, {**self._overlay, **texts})

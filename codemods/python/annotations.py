@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from codemods.python.functions import last_name
 from codemods.python.module import Module
 
 
@@ -35,13 +36,13 @@ def is_quoted_type(module: Module, node: ast.Constant) -> bool:
         return False
     parent = module.parent(node)
     if isinstance(parent, ast.Call) and parent.args[:1] == [node]:
-        return _last_name(parent.func) == "cast"
+        return last_name(parent.func) == "cast"
     if isinstance(parent, ast.keyword) and parent.arg == "bound":
         return True
     holder = module.parent(parent) if isinstance(parent, ast.Tuple) else parent
-    if isinstance(holder, ast.Subscript) and _last_name(holder.value) in ("Literal", "Annotated"):
+    if isinstance(holder, ast.Subscript) and last_name(holder.value) in ("Literal", "Annotated"):
         return isinstance(parent, ast.Tuple) and (
-            _last_name(holder.value) == "Annotated" and parent.elts[0] is node
+            last_name(holder.value) == "Annotated" and parent.elts[0] is node
         )
     return annotation_around(module, node) is not None
 
@@ -67,7 +68,7 @@ def postpones_annotations(module: Module) -> bool:
 
 def is_type_checking_block(node: ast.AST) -> bool:
     """Whether the node is an `if TYPE_CHECKING:` statement."""
-    return isinstance(node, ast.If) and _last_name(node.test) == "TYPE_CHECKING"
+    return isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING"
 
 
 def only_for_type_checkers(module: Module, node: ast.AST) -> bool:
@@ -77,7 +78,3 @@ def only_for_type_checkers(module: Module, node: ast.AST) -> bool:
             return True
         node = parent
     return False
-
-
-def _last_name(node: ast.expr) -> str | None:
-    return getattr(node, "id", None) or getattr(node, "attr", None)

@@ -71,7 +71,7 @@ def extent(source: Source, statement: ast.stmt) -> tuple[int, int]:
 
 
 def reindent(text: str, old: tuple[str, str], new: tuple[str, str], newline: str) -> str:
-    """Move whole lines of code from one (indentation, unit) to another. Strings keep their value."""
+    """Move lines of code from one (indentation, unit) to another. Strings keep their value."""
     strings = [match.span() for match in STRING_OR_COMMENT.finditer(text) if match["quote"]]
     (old_indent, old_unit), (new_indent, new_unit) = old, new
     lines = []

@@ -88,6 +88,11 @@ class Project:
         paths = self.codebase.mentioning(*words)
         return (self.module(path) for path in paths if path.suffix in SUFFIXES)
 
+    def matching(self, word: str, pattern: str) -> Iterator[Module]:
+        """Like `mentioning`, for a word so common that a pattern must narrow the search."""
+        paths = self.codebase.matching(word, pattern)
+        return (self.module(path) for path in paths if path.suffix in SUFFIXES)
+
     def resolve(self, module: Module, node: ast.expr, at: ast.AST | None = None) -> Symbol | None:
         """What a name or dotted name certainly stands for.
 

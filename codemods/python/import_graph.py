@@ -1,0 +1,89 @@
+"""Who imports whom: cycles, and names that other files take from a module."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from pathlib import Path
+
+from codemods.model import Import
+from codemods.python import functions
+from codemods.python.annotations import only_for_type_checkers
+from codemods.python.imports import import_of
+from codemods.python.module import Module
+from codemods.python.project import Project, Symbol, from_module
+
+
+def loaded_by(project: Project, importer: Path, need: Import) -> Iterator[Path]:
+    """The project files that an import runs directly.
+
+    Packages around the importer are already loading, so they count only if a name is taken
+    from them.
+    """
+    find = project.finder.find
+    whole = find(importer, need.module)
+    joint = "" if need.module.endswith(".") else "."
+    part = find(importer, f"{need.module}{joint}{need.name}") if need.name else None
+    target = part or whole
+    if target and target.is_file():
+        yield target
+        for folder in target.parents:
+            package = folder / "__init__.py"
+            if importer.is_relative_to(folder) or not package.is_file():
+                break
+            yield package
+
+
+def closes_cycle(project: Project, importer: Module, need: Import) -> bool:
+    """Whether running the import at the top of `importer` would lead back to that file."""
+    pending = list(loaded_by(project, importer.path, need))
+    seen = set(pending)
+    while pending and importer.path not in seen:
+        module = project.module_of(Symbol("", pending.pop()))
+        for each in _import_time_imports(module) if module else ():
+            fresh = set(loaded_by(project, module.path, each)) - seen if module else set()
+            pending += fresh
+            seen |= fresh
+    return importer.path in seen
+
+
+def _import_time_imports(module: Module) -> Iterator[Import]:
+    for alias in module.nodes(ast.alias):
+        deferred = functions.enclosing_function(module, alias)
+        if not deferred and not only_for_type_checkers(module, alias):
+            yield import_of(module, alias)
+
+
+def is_taken_from(project: Project, module: Module, name: str) -> bool:
+    """Whether the module offers a global to other files, so that it must stay there."""
+    if module.path.stem == "__init__" or name in (module.exported or ()):
+        return True
+    codebase = project.codebase
+    stem = module.path.stem
+    pattern = rf"\b{stem}\s+import\s+(?:\*|\([^)]*\b{name}\b|(?:.|\\\r?\n)*\b{name}\b)|\.{name}\b"
+    for path in codebase.matching(name, pattern):
+        other = project.module_of(Symbol("", path)) if codebase.mentions(path, stem) else None
+        if other and other is not module and _takes(project, other, module, name):
+            return True
+    return False
+
+
+def _takes(project: Project, other: Module, module: Module, name: str) -> bool:
+    for statement in other.nodes(ast.ImportFrom):
+        names = [alias.name for alias in statement.names]
+        wanted = name in names or (names == ["*"] and name in other.names)
+        if wanted and project.finder.find(other.path, from_module(statement)) == module.path:
+            return True
+    return bool(attribute_uses(project, other, module, name))
+
+
+def attribute_uses(
+    project: Project, other: Module, module: Module, name: str
+) -> list[ast.Attribute]:
+    """The places where `other` says `module.name`."""
+    return [
+        node
+        for node in other.attributes.get(name, ())
+        for owner in project.candidates(other, node.value)
+        if owner.is_module and owner.path == module.path
+    ]

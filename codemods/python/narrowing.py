@@ -1,0 +1,56 @@
+"""What `isinstance` tests say about a variable at the place where it is read."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from codemods.python.module import Module
+
+_EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+
+
+def tested_classes(module: Module, use: ast.Name) -> list[ast.expr]:
+    """The classes of the nearest `isinstance` test that must have held for `use` to run."""
+    for test, outcome in _conditions(module, use):
+        for call in _implied(test, outcome):
+            match call:
+                case ast.Call(ast.Name("isinstance"), [ast.Name(name) as subject, classes]):
+                    reaching = module.scopes.reaching
+                    if name == use.id and reaching(name, subject) == reaching(name, use):
+                        return classes.elts if isinstance(classes, ast.Tuple) else [classes]
+    return []
+
+
+def _conditions(module: Module, node: ast.AST) -> Iterator[tuple[ast.expr, bool]]:
+    for parent in module.ancestors(node):
+        if isinstance(node, ast.stmt):
+            block = module.block(node)
+            for earlier in block[: block.index(node)][::-1]:
+                if isinstance(earlier, ast.Assert):
+                    yield earlier.test, True
+                elif isinstance(earlier, ast.If) and isinstance(earlier.body[-1], _EXITS):
+                    yield earlier.test, False
+        if isinstance(parent, ast.If) and node is not parent.test:
+            yield parent.test, node in parent.body
+        elif isinstance(parent, ast.IfExp) and node is not parent.test:
+            yield parent.test, node is parent.body
+        elif isinstance(parent, ast.BoolOp) and isinstance(node, ast.expr):
+            for earlier_operand in parent.values[: parent.values.index(node)]:
+                yield earlier_operand, isinstance(parent.op, ast.And)
+        elif isinstance(parent, ast.ListComp | ast.SetComp | ast.GeneratorExp):
+            if node is parent.elt:
+                yield from ((test, True) for each in parent.generators for test in each.ifs)
+        node = parent
+
+
+def _implied(test: ast.expr, outcome: bool) -> Iterator[ast.expr]:
+    """The parts of a test that are true when the whole has this outcome."""
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        yield from _implied(test.operand, not outcome)
+    elif isinstance(test, ast.BoolOp):
+        if isinstance(test.op, ast.And) == outcome:
+            for each in test.values:
+                yield from _implied(each, outcome)
+    elif outcome:
+        yield test
