@@ -1,0 +1,158 @@
+"""The trace functions, which hand the interpreter's events to the calls they belong to."""
+
+from __future__ import annotations
+
+import atexit
+import sys
+import threading
+from time import monotonic_ns
+from types import FrameType
+from typing import Any
+
+from . import frames
+from .calls import Call, Function, Observer
+from .determinism import AFTER_IMPORT
+from .recorder import Recorder
+from .snapshot import Reader
+from .stand_in import survey
+from .tree import Tree, module_file
+
+
+class Tracer:
+    """Traces the user's frames in every thread. Its own failures never reach the program."""
+
+    def __init__(self, tree: Tree, reader: Reader, recorder: Recorder) -> None:
+        self._tree = tree
+        self._recorder = recorder
+        self._observer = Observer(reader, recorder)
+        self._functions: dict[int, Function] = {}
+        self._calls: dict[int, Call | None] = {}
+        """The call of each running frame; None in a destructor, whose timing is not compared."""
+        self._modules: dict[str, dict[str, Any]] = {}
+
+    def install(self) -> None:
+        """Start tracing, until the process ends."""
+        for name, prepare in AFTER_IMPORT.items():
+            if name in sys.modules:
+                prepare(vars(sys.modules[name]))
+        atexit.register(self._on_exit)
+        threading.settrace(self._on_call)
+        sys.settrace(self._on_call)
+
+    def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
+        try:
+            frames.refresh(frame.f_back)
+            code, module = frame.f_code, str(frame.f_globals.get("__name__"))
+            path = self._tree.path_of(code.co_filename, module)
+            if path is not None:
+                self._enter(frame, path)
+                return self._on_event
+            if code.co_name == "<module>" and module in AFTER_IMPORT:
+                return self._on_import
+        except Exception as error:
+            self._fail(error)
+        return None
+
+    def _enter(self, frame: FrameType, path: str) -> None:
+        code = frame.f_code
+        function = self._functions.get(id(code))
+        if function is None:
+            watched = self._tree.is_watched(path, frame)
+            function = Function(code, path, watched, self._tree.statements.get(path, {}))
+            self._functions[id(code)] = function
+        caller = frame.f_back
+        while caller is not None and id(caller) not in self._calls:
+            caller = caller.f_back
+        parent = self._calls[id(caller)] if caller else None
+        if code.co_name == "__del__" or (caller and parent is None):
+            self._calls[id(frame)] = None
+            return
+        if parent:
+            parent.settle()
+        if code.co_name == "<module>":
+            # Which statement imports a module first is no part of its behaviour.
+            self._modules[path], parent = frame.f_globals, None
+        self._calls[id(frame)] = Call(self._observer, function, frame, parent)
+
+    def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
+        try:
+            call = self._calls.get(id(frame))
+            if call is not None and call.awaited:
+                frame.f_trace_opcodes = False
+                call.settle()
+            if event == "line":
+                self._reach(frame)
+                if call is not None:
+                    call.advance(frame)
+            elif event == "exception" and call is not None:
+                call.raised = arg[0].__name__
+            elif event == "return":
+                self._leave(frame, arg)
+            frames.refresh(frame)
+        except Exception as error:
+            self._fail(error)
+        return self._on_event
+
+    def _reach(self, frame: FrameType) -> None:
+        function = self._functions[id(frame.f_code)]
+        line = frame.f_lineno
+        if line not in function.reached and function.path in self._tree.statements:
+            function.reached.add(line)
+            if not self._tree.only_defines(function.path, frame):
+                self._recorder.write({"kind": "line", "path": function.path, "line": line})
+
+    def _leave(self, frame: FrameType, result: object) -> None:
+        call = self._calls.pop(id(frame), None)
+        if call is None:
+            return
+        caller = frame.f_back
+        direct = call.parent is not None and self._calls.get(id(caller)) is call.parent
+        call.leave(frame, result, direct)
+        if caller is not None and call.parent is not None and call.parent.awaited:
+            # At the caller's next instruction the callee's locals are gone, and the result is
+            # still on the stack: holding it until then lengthens no lifetime.
+            caller.f_trace_opcodes = True
+
+    def _on_import(self, frame: FrameType, event: str, arg: object) -> Any:
+        if event == "return":
+            try:
+                AFTER_IMPORT[frame.f_globals["__name__"]](frame.f_globals)
+            except KeyError:
+                return None  # The import failed halfway.
+        return self._on_import
+
+    def _on_exit(self) -> None:
+        if sys.gettrace() != self._on_call:
+            self._recorder.problem(
+                "another tracer displaced the probe; run the command without coverage or a debugger"
+            )
+        sys.settrace(None)
+        try:
+            self._record_globals()
+            self._record_strays()
+            if self._tree.library:
+                self._recorder.write({"kind": "library", "modules": survey(self._tree.library)})
+        except Exception as error:
+            self._fail(error)
+        self._modules.clear()
+
+    def _record_globals(self) -> None:
+        variables = {path: dict(namespace) for path, namespace in self._modules.items()}
+        for path, namespace in variables.items():
+            state = self._observer.variables(namespace)
+            self._recorder.write(
+                {"kind": "globals", "path": path, "state": state, "time": monotonic_ns()}
+            )
+
+    def _record_strays(self) -> None:
+        """Record the changed modules that were imported from somewhere other than the copy."""
+        for name in self._tree.changed_modules:
+            filename = module_file(sys.modules.get(name))
+            if filename and self._tree.path_of(filename, name) is None:
+                self._recorder.problem(
+                    f"{name} was imported from {filename}, not from the copy under test; "
+                    "put its folder on PYTHONPATH"
+                )
+
+    def _fail(self, error: Exception) -> None:
+        self._recorder.problem(f"the probe failed: {error!r}")

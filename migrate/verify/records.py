@@ -1,0 +1,177 @@
+"""Reads what the probe wrote, as trees of calls."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from migrate.verify.probe.recorder import VERSION
+
+Node = dict[str, Any]
+"""A value as plain data; `probe.snapshot` describes the form."""
+
+
+class Value(NamedTuple):
+    """The value of one name at one moment."""
+
+    key: str
+    """Equal for equal values."""
+    node: Node
+    has_tensor: bool
+    memory: dict[str, int]
+    """A label for each part, by its path. Within a state, equal labels mean shared memory."""
+
+
+State = dict[str, Value]
+
+
+class Code(NamedTuple):
+    """A function, lambda, comprehension, class body or module, as the interpreter names it."""
+
+    path: str
+    name: str
+    line: int
+
+
+class Step(NamedTuple):
+    """The variables of a frame after the `visit`th run of a statement."""
+
+    line: int
+    visit: int
+    final: bool
+    printed: int
+    """How many bytes the command had printed."""
+    time: int
+    state: State
+
+
+class Site(NamedTuple):
+    """Where a call was made: the `nth` call of its function in one run of a statement."""
+
+    line: int
+    visit: int
+    nth: int
+
+
+@dataclass(eq=False)
+class Call:
+    """One call. It has no outputs if it was only recorded for the sake of those it made."""
+
+    code: Code
+    site: Site
+    last_line: int
+    time: int
+    inputs: dict[str, str]
+    """The key of each argument's value on entry."""
+    outputs: State
+    """The result, and the arguments on exit."""
+    counted: bool
+    """Whether the result was read after the locals were gone."""
+    raised: str | None
+    steps: list[Step]
+    calls: list["Call"]
+
+
+class Globals(NamedTuple):
+    """What was left in a module when its process ended."""
+
+    path: str
+    time: int
+    state: State
+
+
+@dataclass
+class Trace:
+    """The records of all the processes of one run."""
+
+    processes: int = 0
+    roots: list[Call] = field(default_factory=list)
+    """The modules, and the calls that came from outside the user's code."""
+    globals: list[Globals] = field(default_factory=list)
+    reached: dict[str, set[int]] = field(default_factory=dict)
+    """The lines that ran in each changed file."""
+    problems: list[str] = field(default_factory=list)
+    sampled: bool = False
+    library: dict[str, list[str]] = field(default_factory=dict)
+    """With `--reference`: the library's modules, and their names for a Caffe2-style handle."""
+
+
+def read_trace(folder: Path) -> Trace:
+    """Read the records in `folder`, in the order that their processes started."""
+    trace = Trace()
+    for path in sorted(folder.iterdir()):
+        process = _Process(trace)
+        try:
+            with path.open(encoding="utf-8") as lines:
+                for line in lines:
+                    if line.endswith("\n"):  # A killed process may leave half a line.
+                        process.add(json.loads(line))
+        except (ValueError, LookupError, TypeError) as error:
+            trace.problems.append(f"the probe's records are damaged: {error!r}")
+        process.close()
+    return trace
+
+
+class _Process:
+    """Assembles the records of one process, in which a call follows its steps and callees."""
+
+    def __init__(self, trace: Trace) -> None:
+        self._trace = trace
+        self._values: dict[str, dict[str, Any]] = {}
+        self._steps: dict[int, list[Step]] = {}
+        self._calls: dict[int | None, list[Call]] = {}
+
+    def add(self, record: dict[str, Any]) -> None:
+        match record["kind"]:
+            case "start" if record["version"] == VERSION:
+                self._trace.processes += 1
+            case "value":
+                self._values[record["id"]] = record
+            case "step":
+                state = self._state(record["state"])
+                step = Step(**{key: record[key] for key in Step._fields} | {"state": state})
+                self._steps.setdefault(record["call"], []).append(step)
+            case "call":
+                self._add_call(record)
+            case "globals":
+                state = self._state(record["state"])
+                self._trace.globals.append(Globals(record["path"], record["time"], state))
+            case "line":
+                self._trace.reached.setdefault(record["path"], set()).add(record["line"])
+            case "library":
+                self._trace.library.update(record["modules"])
+            case "sampled":
+                self._trace.sampled = True
+            case "problem":
+                self._trace.problems.append(record["message"])
+            case _:
+                raise ValueError(f"unknown record or version: {record['kind']}")
+
+    def close(self) -> None:
+        """Make roots of the calls whose caller never returned here, as after a fork."""
+        for calls in self._calls.values():
+            self._trace.roots += calls
+
+    def _add_call(self, record: dict[str, Any]) -> None:
+        parent, *site = record["site"] or (None, 0, 0, 0)
+        call = Call(
+            code=Code(*record["function"]),
+            site=Site(*site),
+            last_line=record["line"],
+            time=record["time"],
+            inputs=record.get("inputs", {}),
+            outputs=self._state(record.get("outputs", {})),
+            counted=record.get("counted", False),
+            raised=record.get("raised"),
+            steps=self._steps.pop(record["id"], []),
+            calls=self._calls.pop(record["id"], []),
+        )
+        self._calls.setdefault(parent, []).append(call)
+
+    def _state(self, state: dict[str, Any]) -> State:
+        return {name: self._value(**entry) for name, entry in state.items()}
+
+    def _value(self, value: str, memory: list[int]) -> Value:
+        record = self._values[value]
+        slots = dict(zip(record["slots"], memory, strict=True))
+        return Value(value, record["node"], record["has_tensor"], slots)
