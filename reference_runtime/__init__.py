@@ -1,6 +1,9 @@
 """What tensor code means: an executable statement of PyTorch's and Caffe2's tensor semantics."""
 
-from reference_runtime import caffe2
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from reference_runtime import caffe2, ops
 from reference_runtime.core.handle import TensorHandle, TensorState, describe
 from reference_runtime.core.pointers import (
     IntrusiveTarget,
@@ -25,5 +28,18 @@ __all__ = [
     "intrusive_ptr",
     "make_intrusive",
     "make_tensor",
+    "torch",
     "weak_intrusive_ptr",
 ]
+
+ops.load()
+
+if TYPE_CHECKING:
+    from reference_runtime import torch
+else:
+
+    def __getattr__(name):
+        # `torch` holds generated code. Loading it late lets the generator run while that is stale.
+        if name == "torch":
+            return import_module("reference_runtime.torch")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -22,7 +22,7 @@ class Backend(Protocol):
     xp: Namespace
 
     def allocate(self, numel: int, dtype: np.dtype[Any]) -> Array:
-        """Return an uninitialised buffer."""
+        """Return a buffer of zeros, so that reading unset elements repeats from run to run."""
 
     def view(
         self,

@@ -20,7 +20,7 @@ class NumPyBackend:
         self._quiet.run(np.seterr, all="ignore")
 
     def allocate(self, numel: int, dtype: np.dtype[Any]) -> Array:
-        return np.empty(numel, dtype)
+        return np.zeros(numel, dtype)
 
     def view(
         self,

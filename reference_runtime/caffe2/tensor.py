@@ -11,7 +11,7 @@ from reference_runtime.core.context import Context
 from reference_runtime.core.device import Device, DeviceLike
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
-from reference_runtime.core.geometry import wrap_dim
+from reference_runtime.core.geometry import as_ints, wrap_dim
 from reference_runtime.core.handle import TensorHandle
 from reference_runtime.core.pointers import intrusive_ptr, make_intrusive
 from reference_runtime.core.storage import Deleter
@@ -45,7 +45,7 @@ class Tensor(TensorHandle):
         if isinstance(source, Device | str):
             source = make_intrusive(TensorImpl, source)
         elif isinstance(source, Sequence):
-            source = make_intrusive(TensorImpl, device or "cpu", source)
+            source = make_intrusive(TensorImpl, device or "cpu", as_ints([source]))
         elif device is not None:
             enforce(source is None, "a handle on an existing tensor cannot choose its device")
             source = make_intrusive(TensorImpl, device)

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 import re
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
-_SPELLING = re.compile(r"(cpu|cuda)(?::(\d+))?")
+_SPELLING = re.compile(r"(cpu|cuda)(?::(0|[1-9]\d*))?")
 
 
 class Device:
-    """A device type, "cpu" or "cuda", with an optional index."""
+    """A device type, "cpu" or "cuda", with an optional index. Equal devices are one object."""
 
     __slots__ = ("index", "type")
+    _known: ClassVar[dict[str, Device]] = {}
     type: str
     index: int | None
 
-    def __init__(self, type: DeviceLike, index: int | None = None) -> None:
+    def __new__(cls, type: DeviceLike, index: int | None = None) -> Device:
         spelling = str(type) if index is None else f"{type}:{index}"
         match = _SPELLING.fullmatch(spelling)
         if match is None:
             raise RuntimeError(f"invalid device {spelling!r}: expected cpu, cuda or cuda:N")
-        self.type = match[1]
-        self.index = None if match[2] is None else int(match[2])
+        device = super().__new__(cls)
+        device.type, device.index = match[1], None if match[2] is None else int(match[2])
+        return cls._known.setdefault(spelling, device)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Device) and (self.type, self.index) == (other.type, other.index)
-
-    def __hash__(self) -> int:
-        return hash((self.type, self.index))
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return Device, (str(self),)
 
     def __str__(self) -> str:
         return self.type if self.index is None else f"{self.type}:{self.index}"
@@ -46,5 +45,5 @@ def as_device(device: DeviceLike | None) -> Device:
     """Return the device that tensors report when placed on `device`. The default is the CPU."""
     if device is None:
         return CPU
-    parsed = Device(device)
+    parsed = device if isinstance(device, Device) else Device(device)
     return CPU if parsed.type == "cpu" else parsed

@@ -37,6 +37,7 @@ class TensorHandle:
     """
 
     __slots__ = ("__weakref__", "_impl")
+    _impl: TensorImplPtr
 
     def __init__(self, impl: intrusive_ptr[TensorImpl] | TensorHandle | None = None) -> None:
         pointer = impl._impl if isinstance(impl, TensorHandle) else impl

@@ -17,7 +17,8 @@ from reference_runtime.core.geometry import (
 from reference_runtime.core.pointers import IntrusiveTarget, intrusive_ptr
 from reference_runtime.core.storage import Storage
 
-_STALE = object()
+STALE = object()
+"""Stands for the buffer of a cached array that must be rebuilt."""
 
 
 class StridedImpl(IntrusiveTarget):
@@ -43,7 +44,7 @@ class StridedImpl(IntrusiveTarget):
     _storage: Storage
     _dtype: DType
     _array: Array
-    _array_buffer: object  # The buffer that `_array` views, or _STALE after a change of geometry.
+    _array_buffer: object  # The buffer that `_array` views, or STALE.
     _sizes: Ints
     _strides: Ints
     _numel: int
@@ -207,7 +208,7 @@ class StridedImpl(IntrusiveTarget):
         self._numel = -1
 
     def _forget_array(self) -> None:
-        self._array, self._array_buffer = None, _STALE
+        self._array, self._array_buffer = None, STALE
 
     def _make_array(self) -> Array:
         enforce(self.is_readable(), "the tensor's elements are not in allocated storage")

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, ParamSpec, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
 from reference_runtime.core.device import Device
-from reference_runtime.core.dtypes import DType
+from reference_runtime.core.dtypes import DType, Kind
 from reference_runtime.core.geometry import Ints, Size
-from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr
+from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr, describe
 from reference_runtime.core.methods import TensorMethods
 from reference_runtime.core.pointers import make_intrusive
+from reference_runtime.core.printing import format_tensor
 from reference_runtime.core.tensor_impl import TensorImpl
 
 P = ParamSpec("P")
@@ -83,8 +87,36 @@ class Tensor(TensorMethods):
             raise RuntimeError(f"a tensor with {array.size} elements is not a single number")
         return array.item()
 
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __index__(self) -> int:
+        if self.numel() != 1 or self.dtype.kind > Kind.INTEGER:
+            raise TypeError("only an integer tensor with one element can be an index")
+        return int(self.item())
+
+    def __len__(self) -> int:
+        if self.ndim == 0:
+            raise TypeError("a tensor with no dimensions has no length")
+        return self.size(0)
+
+    def __iter__(self) -> Iterator[Tensor]:
+        return (self[row] for row in range(len(self)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.numpy(), dtype, copy=copy)
+
     def __hash__(self) -> int:
         return id(self)
+
+    def __repr__(self) -> str:
+        return format_tensor(describe(self))
 
 
 class WeakTensor:
