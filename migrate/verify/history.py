@@ -29,8 +29,10 @@ def check_out(root: Path, ref: str, scratch: Path, named: Sequence[Path]) -> Ver
         path.rmdir()
     ignored = _untracked(root, "--ignored", "--directory")
     untracked = [path for path in _untracked(root) if path.suffix != ".py" or path in named]
+    folders = _untracked(root, "--directory")
+    environments = [path for path in folders if (path / "pyvenv.cfg").exists()]
     nested = [root / path.relative_to(folder) for path in submodules]
-    return Version(folder, borrowed=[*ignored, *untracked, *nested])
+    return Version(folder, borrowed=[*environments, *ignored, *untracked, *nested])
 
 
 def _untracked(root: Path, *options: str) -> list[Path]:

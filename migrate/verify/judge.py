@@ -62,11 +62,11 @@ def _gap(evidence: Evidence, comparison: Comparison) -> str | None:
     before, after, sources = evidence.before.trace, evidence.after.trace, evidence.sources
     if not (before.processes and after.processes):
         return "the probe saw nothing: the command ran no Python 3.7+, or ran it with -E, -I or -S"
+    if not comparison.comparer.read_values():
+        return "no tensor's values could be read; add or mend the adapter in the settings"
     if evidence.library:
         if not before.library:
             return f"the command never imported {evidence.library}"
-        if not comparison.comparer.read_values():
-            return f"the values of {evidence.library}'s tensors could not be read; add an adapter"
         return None if comparison.comparer.compared else "the probe saw no tensor in the client"
     if not sources.has_edits():
         return "the command never reaches a changed line: no statement that computes has changed"
@@ -112,7 +112,7 @@ def _visible_differences(before: Run, after: Run) -> Iterator[Difference]:
     if before.status != after.status:
         ends = (call for call in _calls(after.trace) if call.raised and not call.site.line)
         last = max(ends, key=lambda call: call.time, default=None)
-        location = last and Location(last.code.path, last.last_line)
+        location = Location(last.code.path, last.last_line) if last else None
         yield Difference(
             "exit status", "the command", str(before.status), str(after.status), location
         )

@@ -75,7 +75,10 @@ def _collect(node: ast.AST, scope: Scope, result: Outline, nesting: str) -> None
         if isinstance(part, _Definition):
             _define(part, scope, result)
         else:
-            scope.statements.append(_statement(part, nesting + block[0]))
+            statement = _statement(part, nesting + block[0])
+            if scope.statements and statement.line in scope.statements[-1].lines:
+                statement = _joined(scope.statements.pop(), statement)
+            scope.statements.append(statement)
             _collect(part, scope, result, nesting + block[0])
 
 
@@ -119,6 +122,18 @@ def _statement(node: _Part, nesting: str) -> Statement:
         reads=frozenset(name.id for name in names if isinstance(name.ctx, ast.Load)),
         binds=binds,
         computes=any(isinstance(each, ast.Call | ast.Attribute) for each in inner),
+    )
+
+
+def _joined(first: Statement, second: Statement) -> Statement:
+    """Two statements on one line, which tracing cannot tell apart."""
+    return Statement(
+        lines=range(first.line, second.lines.stop),
+        text=f"{first.text};{second.text}",
+        inert=first.inert and second.inert,
+        reads=first.reads | second.reads,
+        binds=first.binds | second.binds,
+        computes=first.computes or second.computes,
     )
 
 

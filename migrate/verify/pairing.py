@@ -61,9 +61,10 @@ def pair_callees(
                 if twins := by_order[call.site.nth]:
                     paired |= {call, twins[0]}
                     yield call, twins.pop(0)
-    outermost_is_new = old and new and paired.isdisjoint((old[-1], new[-1]))
-    if outermost_is_new and (statement is None or statement.certain):
-        if identity(sources.before, old[-1].code) != identity(sources.after, new[-1].code):
+    # The last calls, the outermost, may do one job under two names.
+    if old and new and paired.isdisjoint((old[-1], new[-1])):
+        renamed = identity(sources.before, old[-1].code) != identity(sources.after, new[-1].code)
+        if renamed and (statement is None or statement.certain):
             yield old[-1], new[-1]
 
 

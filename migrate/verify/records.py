@@ -128,8 +128,8 @@ class _Process:
             case "value":
                 self._values[record["id"]] = record
             case "step":
-                state = self._state(record["state"])
-                step = Step(**{key: record[key] for key in Step._fields} | {"state": state})
+                record["state"] = self._state(record["state"])
+                step = Step(*(record[key] for key in Step._fields))
                 self._steps.setdefault(record["call"], []).append(step)
             case "call":
                 self._add_call(record)

@@ -81,7 +81,7 @@ class Comparer:
         return [_LABELS[key] for key in _LABELS if key in self._missed_aspects - self._seen_aspects]
 
     def read_values(self) -> bool:
-        """Whether an adapter ever gave the elements of a tensor on both sides."""
+        """False if there were tensors whose elements an adapter should have read, and none did."""
         return "values" in self._seen_aspects or "values" not in self._missed_aspects
 
     def _nodes(self, old: Node, new: Node, path: str, name: str) -> Iterator[Mismatch]:
@@ -116,16 +116,12 @@ class Comparer:
             yield Mismatch(path, "type", _brief(old), _brief(new))
 
     def _aspects(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
-        if self.across_libraries and "defined" in new and not (new["defined"] or old):
-            return
-        if self.across_libraries:
-            old = {"defined": bool(old), **old} if old else old
+        if self.across_libraries and old:
+            old = {"defined": True, **old}
         for key, label in _LABELS.items():
             if key in old and key in new:
-                if old[key] is not None:
-                    self._seen_aspects.add(key)
-                elif new[key] is None and key != "values":
-                    self._missed_aspects.add(key)
+                failed = key in old.get("failed", ())
+                (self._missed_aspects if failed else self._seen_aspects).add(key)
                 if sides := self._aspect(key, old, new):
                     yield Mismatch(path, label, *sides)
             elif key in new and key != "defined" and self.across_libraries:
@@ -140,7 +136,7 @@ class Comparer:
                 return None
             return _elements(left, 0), _elements(right, 0)
         if key == "strides" and old.get("sizes") == new.get("sizes"):
-            sizes = new.get("sizes") or ()
+            sizes = new.get("sizes") or []
             if _effective(left, sizes) == _effective(right, sizes):
                 return None
         if key == "dtype" and self.across_libraries and right in _DTYPE_ALIASES.get(left, ()):

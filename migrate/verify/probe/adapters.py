@@ -1,7 +1,7 @@
 """Adapters: each reads one kind of tensor as a dict of aspects, changing nothing.
 
-Beside the aspects that settings name, `storage` is the identity of the memory, and `extra` holds
-the fields that a user's subclass adds.
+Beside the aspects that settings name, `storage` is the identity of the memory, `extra` holds the
+fields that a subclass adds, and `failed` lists the aspects that could not be read.
 """
 
 from __future__ import annotations
@@ -50,6 +50,7 @@ def _configured(
             raise AdapterError(f"`{aspect}` of the adapter for {name} failed: {error}") from error
         except Exception:
             aspects[aspect] = None
+            aspects.setdefault("failed", []).append(aspect)
     if aspects["values"] is not None:
         aspects["values"] = pack(aspects["values"], aspects.get("dtype"))
     return aspects

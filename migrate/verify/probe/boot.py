@@ -20,11 +20,20 @@ def start(folder: str) -> None:
         plan = json.load(file)
     tree = Tree(plan)
     sys.path[:] = [tree.redirect(entry) for entry in sys.path if entry != folder]
+    _redirect_editable_finders(tree)
     recorder = Recorder(plan["records"], plan["stdout"])
     if plan["stand_in"]:
         sys.meta_path.insert(0, StandIn(tree.library, plan["stand_in"], recorder.problem))
     _run_hidden_sitecustomize()
     Tracer(tree, Reader(tree, plan["adapters"], recorder.problem), recorder).install()
+
+
+def _redirect_editable_finders(tree: Tree) -> None:
+    """Aim setuptools' editable installs at the copy."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("__editable___"):
+            folders = getattr(module, "MAPPING", {})
+            folders.update({package: tree.redirect(path) for package, path in folders.items()})
 
 
 def _run_hidden_sitecustomize() -> None:

@@ -17,6 +17,8 @@ from .snapshot import Reader
 from .stand_in import survey
 from .tree import Tree, module_file
 
+_LOOP_SIGNALS = (StopIteration, StopAsyncIteration, GeneratorExit)
+
 
 class Tracer:
     """Traces the user's frames in every thread. Its own failures never reach the program."""
@@ -85,7 +87,7 @@ class Tracer:
                 if call is not None:
                     call.advance(frame)
             elif event == "exception" and call is not None:
-                call.raised = arg[0].__name__
+                call.raised = None if arg[0] in _LOOP_SIGNALS else arg[0].__name__
             elif event == "return":
                 self._leave(frame, arg)
             frames.refresh(frame)
