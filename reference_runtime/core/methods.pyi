@@ -12,6 +12,8 @@ from reference_runtime.ops.indexing import Index
 class TensorMethods(TensorHandle):
     def __getitem__(self, index: Index) -> Tensor:
         """Return the view that `index` selects."""
+    def __rtruediv__(self, other: Number) -> Tensor:
+        """Return `other / input`, rounding the reciprocal first as PyTorch does."""
     def __setitem__(self, index: Index, value: Tensor | Number) -> None:
         """Write `value`, broadcast and converted, to the elements that `index` selects."""
     def add(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
@@ -112,6 +114,10 @@ class TensorMethods(TensorHandle):
         """Return `-input`."""
     def permute(self, *order: Dims, dims: Sequence[int] | None = None) -> Tensor:
         """Put the axes in the given order."""
+    def reciprocal(self) -> Tensor:
+        """Return `1 / input`."""
+    def reciprocal_(self) -> Tensor:
+        """Return `1 / input`."""
     def reshape(self, *sizes: Dims, shape: Sequence[int] | None = None) -> Tensor:
         """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
     def select(self, dim: int, index: int) -> Tensor:
@@ -139,8 +145,6 @@ class TensorMethods(TensorHandle):
     def true_divide_(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""
     def __truediv__(self, other: Tensor | Number) -> Tensor:
-        """Return `input / other`, in floating point even for integers."""
-    def __rtruediv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""
     def __itruediv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""

@@ -65,6 +65,9 @@ class _Pointer(Generic[T]):
     _target: Any
     _null: ClassVar[IntrusiveTarget | None] = None
 
+    def __new__(cls, *args: object, **kwargs: object) -> Self:
+        return cls._wrap(None)
+
     @classmethod
     def _wrap(cls, target: IntrusiveTarget | None) -> Self:
         """Make a pointer without changing a counter."""
@@ -125,7 +128,6 @@ class intrusive_ptr(_Pointer[T]):
     __slots__ = ()
 
     def __init__(self, source: intrusive_ptr[T] | T | None = None) -> None:
-        set_target(self, self._null)
         target = source._target if isinstance(source, intrusive_ptr) else source
         if target is not None and not isinstance(target, IntrusiveTarget):
             raise TypeError(f"{type(target).__name__} does not derive from IntrusiveTarget")
@@ -190,7 +192,6 @@ class weak_intrusive_ptr(_Pointer[T]):
     _strong_type: ClassVar[type[intrusive_ptr[Any]]] = intrusive_ptr
 
     def __init__(self, source: intrusive_ptr[T] | weak_intrusive_ptr[T]) -> None:
-        self._target = self._null
         if not _is_null(source._target):
             self._target = source._target
             self._target._weak += 1

@@ -84,7 +84,7 @@ class StridedImpl(IntrusiveTarget):
 
     def __del__(self) -> None:
         # An impl that no pointer ever owned still owes its storage a count.
-        if not self._released and hasattr(self, "_storage"):
+        if not self._released and self._strong == 0 and hasattr(self, "_storage"):
             self.release_resources()
 
     def sizes(self) -> Ints:

@@ -26,7 +26,7 @@ _real_quotient = scaling(excluding(Kind.BOOL, excluding(Kind.COMPLEX, promote)))
 
 def _no_bool_operand(operands: Sequence[Operand]) -> Casts:
     if any(operand.dtype.kind is Kind.BOOL for operand in operands):
-        raise NotImplementedError("booleans cannot be subtracted or negated: use a logical op")
+        raise RuntimeError("booleans cannot be subtracted or negated: use a logical op")
     return promote(operands)
 
 
@@ -69,11 +69,28 @@ def neg(xp: Namespace, input: Array) -> Array:
 
 
 @elementwise(
-    dtype=scaling(int_to_float), method=True, inplace=True, out=Write.OUT, operator="truediv"
+    dtype=scaling(int_to_float),
+    method=True,
+    inplace=True,
+    out=Write.OUT,
+    operator="truediv",
+    reflected=False,
 )
 def true_divide(xp: Namespace, input: Array, other: Array) -> Array:
     """Return `input / other`, in floating point even for integers."""
     return xp.true_divide(input, other)
+
+
+@elementwise(dtype=int_to_float, method=True, inplace=True, out=Write.OUT)
+def reciprocal(xp: Namespace, input: Array) -> Array:
+    """Return `1 / input`."""
+    return xp.reciprocal(input)
+
+
+@composite(function=False, operator="rtruediv")
+def _reflected_divide(input: Tensor, other: Number) -> Tensor:
+    """Return `other / input`, rounding the reciprocal first as PyTorch does."""
+    return mul(reciprocal(input), other)
 
 
 @elementwise(dtype=_real_quotient, method=True, inplace=True, out=Write.OUT, operator="floordiv")

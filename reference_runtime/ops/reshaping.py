@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 
 from reference_runtime.core.geometry import Geometry, Ints, as_ints, default_strides
@@ -11,6 +12,7 @@ from reference_runtime.ops.framework import kinds
 from reference_runtime.ops.framework.axes import Dims
 
 
+@lru_cache(maxsize=4096)
 def _infer_sizes(shape: Ints, numel: int) -> Ints:
     """Replace a -1 by the size that makes `numel` elements."""
     known = prod(size for size in shape if size != -1)
@@ -32,6 +34,7 @@ def _runs(input: Geometry) -> list[tuple[int, int]]:
     return runs
 
 
+@lru_cache(maxsize=4096)
 def _view_strides(input: Geometry, sizes: Ints) -> Ints | None:
     """Return the strides that walk the elements of `input` in order, or None if none do."""
     if 0 in sizes:

@@ -22,6 +22,7 @@ from reference_runtime.ops.comparison import ne
 from reference_runtime.ops.arithmetic import neg
 from reference_runtime.ops.creation import ones
 from reference_runtime.ops.views import permute
+from reference_runtime.ops.arithmetic import reciprocal
 from reference_runtime.ops.reshaping import reshape
 from reference_runtime.ops.views import select
 from reference_runtime.ops.views import squeeze

@@ -51,6 +51,8 @@ def ones(*sizes: Dims, size: Sequence[int] | None = None, dtype: DType | None = 
     """Return a tensor of ones."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[int] | None = None) -> Tensor:
     """Put the axes in the given order."""
+def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `1 / input`."""
 def reshape(input: Tensor, *sizes: Dims, shape: Sequence[int] | None = None) -> Tensor:
     """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
 def select(input: Tensor, dim: int, index: int) -> Tensor:

@@ -20,7 +20,7 @@ _OPERAND_TYPES = (Tensor, *NUMBER_TYPES)
 
 
 class Forms(TypedDict, total=False):
-    """Which forms an op has. Each is absent unless named, except for `function`."""
+    """Which forms an op has. Each is absent unless named, except `function` and `reflected`."""
 
     function: bool
     """`torch.op(x)`."""
@@ -32,6 +32,8 @@ class Forms(TypedDict, total=False):
     """`torch.op(x, out=y)`, under these rules."""
     operator: str
     """The special method without underscores: "add" gives `x + y` and `2 + x`."""
+    reflected: bool
+    """False leaves `2 + x` to another declaration."""
 
 
 class Op(NamedTuple):
@@ -74,10 +76,10 @@ def _methods(
     if operator in _COMPARISONS | _REFLECTED:
         binary = public.replace(parameters=list(public.parameters.values())[:2])
         yield f"__{operator}__", _binary_operator(compute), binary
-        if operator in _REFLECTED:
+        if operator in _REFLECTED and forms.get("reflected", True):
             yield f"__r{operator}__", _binary_operator(lambda x, y: compute(y, x)), binary
-            if forms.get("inplace"):
-                yield f"__i{operator}__", _binary_operator(_in_place(compute)), binary
+        if operator in _REFLECTED and forms.get("inplace"):
+            yield f"__i{operator}__", _binary_operator(_in_place(compute)), binary
     elif operator:
         yield f"__{operator}__", compute, public
 

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar, Unpack, cast
 
 from reference_runtime.backends import Array
 from reference_runtime.core.geometry import Geometry
+from reference_runtime.core.handle import TensorHandle
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework import results
 from reference_runtime.ops.framework.forms import Forms, Function, register
@@ -57,7 +58,8 @@ def kernel(*, dtype: Policy, dtype_option: bool = False, **forms: Unpack[Forms])
             public = public.replace(parameters=[*public.parameters.values(), _DTYPE_OPTION])
 
         def compute(*args: object, **kwargs: Any) -> Tensor:
-            args += _pop_operands(body, names[len(args) :], kwargs)
+            if len(args) < arity:
+                args += _pop_operands(body, names[len(args) :], kwargs)
             values, summaries = read([_require_tensor(body, each) for each in args[:arity]])
             call = plan(dtype, summaries, kwargs.pop("dtype", None) if dtype_option else None)
             array = call.backend.run(_run, body, call, values, args[arity:], kwargs)
@@ -121,7 +123,7 @@ def _pop_operands(body: Function, names: list[str], kwargs: dict[str, Any]) -> t
     return tuple(kwargs.pop(name) for name in names)
 
 
-def _require_tensor(body: Function, operand: object) -> Tensor:
-    if not isinstance(operand, Tensor):
+def _require_tensor(body: Function, operand: object) -> TensorHandle:
+    if not isinstance(operand, TensorHandle):
         raise TypeError(f"{body.__name__}() expects a tensor, got {type(operand).__name__}")
     return operand

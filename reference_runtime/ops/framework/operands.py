@@ -13,7 +13,7 @@ from reference_runtime.core.device import CPU, Device
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints
-from reference_runtime.core.tensor import Tensor
+from reference_runtime.core.handle import TensorHandle
 from reference_runtime.ops.framework import layout, results
 from reference_runtime.ops.framework.promotion import (
     SCALAR_DTYPES,
@@ -37,7 +37,7 @@ def read(operands: Sequence[object]) -> tuple[list[Any], tuple[Summary, ...]]:
     values: list[Any] = []
     summaries: list[Summary] = []
     for operand in operands:
-        if isinstance(operand, Tensor):
+        if isinstance(operand, TensorHandle):
             impl = operand._impl._target
             values.append(impl.array())
             summaries.append((impl._dtype, impl._sizes, impl._strides, impl._storage._device))

@@ -16,6 +16,7 @@ from reference_runtime.core.device import Device
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, default_strides, is_contiguous, is_dense
+from reference_runtime.core.handle import TensorHandle
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.tensor_impl import TensorImpl
 from reference_runtime.ops.framework.layout import broadcast_sizes
@@ -83,7 +84,7 @@ def _assign(target: Array, values: Array, dtype: DType) -> None:
     target[...] = cast(values, dtype)
 
 
-def view(base: Tensor, geometry: Geometry) -> Tensor:
+def view(base: TensorHandle, geometry: Geometry) -> Tensor:
     """Return a tensor that shares the storage of `base`."""
     impl = base._impl.get()
     storage = impl.storage()
@@ -113,7 +114,9 @@ def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object]
     """Store `values`, computed from `inputs`, in the elements of `target`, and return `target`."""
     impl, source = target._impl.get(), values._impl.get()
     if rules is not Write.FILL:
-        _check_overlap(impl, [each._impl.get() for each in inputs if isinstance(each, Tensor)])
+        _check_overlap(
+            impl, [each._impl.get() for each in inputs if isinstance(each, TensorHandle)]
+        )
     if rules in (Write.COPY, Write.FILL):
         sizes = broadcast_sizes(impl.sizes(), source.sizes())
     else:
@@ -142,15 +145,16 @@ def _check_overlap(target: TensorImpl, inputs: Sequence[TensorImpl]) -> None:
     """Reject the overlaps that PyTorch detects, which are those that are cheap to prove."""
     if target.numel() == 0:
         return
-    ours = target.geometry()
-    enforce(
-        not any(size > 1 and not step for size, step in zip(ours.sizes, ours.strides, strict=True)),
-        "several elements of the written tensor are one memory location: clone() it first",
-    )
+    if not target.is_contiguous():
+        axes = zip(target.sizes(), target.strides(), strict=True)
+        enforce(
+            all(size == 1 or stride for size, stride in axes),
+            "several elements of the written tensor are one memory location: clone() it first",
+        )
     for other in inputs:
         if other is not target and other.storage() is target.storage():
             enforce(
-                not _overlap_in_part(ours, other.geometry()),
+                not _overlap_in_part(target.geometry(), other.geometry()),
                 "an input overlaps the written tensor in part: clone() it first",
             )
 

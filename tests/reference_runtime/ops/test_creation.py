@@ -1,0 +1,79 @@
+import ml_dtypes
+import numpy as np
+import pytest
+
+from reference_runtime import torch as ours
+from tests.reference_runtime.oracle import DTYPES, agree
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize(
+    "program",
+    [
+        "t.zeros(2, 0, 3, dtype=d), t.zeros(size=(2,), dtype=d), t.ones((), dtype=d)",
+        "t.empty(2, 3, dtype=d).fill_(2.5)",
+        "t.full((2,), 300, dtype=d)",
+        "t.full((2,), -1, dtype=d)",
+        "t.full((2,), 1e39, dtype=d)",
+        "t.full((2,), float('inf'), dtype=d)",
+        "t.full((2,), 1j, dtype=d)",
+        "t.arange(1, 8, 3, dtype=d)",
+        "t.tensor([[1, 2.5], [0, 4]], dtype=d)",
+        "t.tensor([300], dtype=d)",
+        "t.ones(1, dtype=d).item(), t.ones(2, dtype=d).tolist(), t.ones(1, dtype=d).element_size()",
+    ],
+)
+def test_each_dtype(program, dtype):
+    agree(lambda t: eval(program, {"t": t, "d": getattr(t, dtype)}))
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "t.arange(5), t.arange(6.0, device='cpu'), t.arange(5, 0, -2), t.arange(0, 1, 0.1)",
+        "t.arange(end=3), t.arange(2, 2), t.arange(2**60, 2**60 + 3)",
+        "t.arange(0, 5, 0)",
+        "t.arange(5, 0)",
+        "t.zeros(-1)",
+        "t.zeros(2.0)",
+        "t.zeros(2, dtype=np.float32)",
+        "t.zeros(2, device='abacus')",
+        "t.full((2,), True), t.full((2,), 1), t.full((2,), 1.0), t.full((2,), 1j)",
+        "t.tensor(3), t.tensor([]), t.tensor([True, 2]), t.tensor([1, 2.0]), t.tensor(range(3))",
+        "t.tensor([np.float64(1), 2]), t.tensor([t.tensor(1), t.tensor(2.5)])",
+        "t.tensor(np.ones((2, 3)).T), t.tensor(t.ones(2, 3).t())",
+        "t.tensor([[1], [1, 2]])",
+        "t.tensor('text')",
+        "t.from_numpy(np.arange(24).reshape(4, 6)[1:, ::2]), t.from_numpy(np.array(2.0))",
+        "t.from_numpy(np.arange(3)[::-1])",
+        "t.from_numpy(np.array(['a']))",
+        "t.ones(2).item()",
+        "bool(t.ones(2))",
+        "bool(t.zeros(1)), int(t.tensor(2.5)), float(t.tensor(2)), len(t.ones(4, 2))",
+        "len(t.tensor(1))",
+        "t.ones(2, 3).size(-1), t.ones(2, 3).stride(0), t.ones(2, 3).dim(), repr(t.ones(2).shape)",
+        "t.ones(2).size(1)",
+        "repr(t.tensor([2, -2])), repr(t.arange(4.0).view(2, 2)), repr(t.tensor([0.5, 1]))",
+        "repr(t.ones(2, dtype=t.int8)), repr(t.ones(0, 2)), repr(t.tensor(True))",
+    ],
+)
+def test_cases(program):
+    agree(lambda t: eval(program, {"t": t, "np": np}))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, ml_dtypes.bfloat16])
+def test_numpy_shares_memory_both_ways(dtype):
+    array = np.zeros((2, 4), dtype)
+    tensor = ours.from_numpy(array[:, ::2])
+    tensor += 1
+    tensor.t().numpy()[1, 0] = 5
+    assert array.tolist() == [[1, 0, 5, 0], [1, 0, 1, 0]]
+
+
+def test_an_array_outlives_its_tensor():
+    assert (ours.ones(3) + 1).numpy().tolist() == [2, 2, 2]
+
+
+def test_a_device_without_a_backend_is_an_error():
+    with pytest.raises(RuntimeError, match="no backend for device 'cuda'"):
+        ours.ones(2, device="cuda")
