@@ -198,7 +198,9 @@ class Comparison:
 
     def _is_comparable(self, old: Value, new: Value, computed: bool = False) -> bool:
         """Whether a variable holds a tensor, and is not now the name of another class's object."""
-        if "fields" in old.node and "fields" in new.node and old.node["type"] != new.node["type"]:
+        nodes = old.node, new.node
+        objects = all("fields" in node or "aspects" in node for node in nodes)
+        if objects and old.node["type"] != new.node["type"] and any("fields" in n for n in nodes):
             return False
         return old.has_tensor or new.has_tensor or computed
 

@@ -62,8 +62,9 @@ class Comparer:
     compared: int = 0
     notes: set[str] = field(default_factory=set)
     _known: dict[tuple[str, str], list[Mismatch]] = field(default_factory=dict)
-    _seen_aspects: set[str] = field(default_factory=set)
-    _missed_aspects: set[str] = field(default_factory=set)
+    _seen: set[tuple[str, str]] = field(default_factory=set)
+    """Each class, with each of its aspects that was read at least once."""
+    _missed: set[tuple[str, str]] = field(default_factory=set)
 
     def values(self, old: Value, new: Value, *, counts: bool) -> list[Mismatch]:
         """The parts that differ, with or without reference counts."""
@@ -77,12 +78,13 @@ class Comparer:
         ]
 
     def unreadable(self) -> list[str]:
-        """The aspects that some tensor had, but that could never be read on both sides."""
-        return [_LABELS[key] for key in _LABELS if key in self._missed_aspects - self._seen_aspects]
+        """The aspects that could never be read from some class of tensor."""
+        keys = {key for _, key in self._missed - self._seen}
+        return [label for key, label in _LABELS.items() if key in keys]
 
     def read_values(self) -> bool:
-        """False if there were tensors whose elements an adapter should have read, and none did."""
-        return "values" in self._seen_aspects or "values" not in self._missed_aspects
+        """Whether the elements of each class of tensor could be read."""
+        return "values" not in self.unreadable()
 
     def _nodes(self, old: Node, new: Node, path: str, name: str) -> Iterator[Mismatch]:
         if unread := old.get("unread") or new.get("unread"):
@@ -91,7 +93,7 @@ class Comparer:
         if form != _form(new):
             yield from self._unlike(old, new, path)
         elif form == "aspects":
-            yield from self._aspects(old["aspects"], new["aspects"], path)
+            yield from self._aspects(old["type"], old["aspects"], new["aspects"], path)
             if not self.across_libraries:
                 yield from self._fields(old, new, path)
         elif form == "fields":
@@ -112,20 +114,20 @@ class Comparer:
             return
         if self.across_libraries and "NoneType" not in (old["type"], new["type"]):
             self.notes.add(f"not compared: {old['type']} with the runtime's {new['type']}")
+            if "defined" in new.get("aspects", ()):
+                self._missed.add((old["type"], "values"))
         else:
             yield Mismatch(path, "type", _brief(old), _brief(new))
 
-    def _aspects(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
-        if self.across_libraries and old:
-            old = {"defined": True, **old}
+    def _aspects(self, kind: str, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
         for key, label in _LABELS.items():
             if key in old and key in new:
                 failed = key in old.get("failed", ())
-                (self._missed_aspects if failed else self._seen_aspects).add(key)
+                (self._missed if failed else self._seen).add((kind, key))
                 if sides := self._aspect(key, old, new):
                     yield Mismatch(path, label, *sides)
             elif key in new and key != "defined" and self.across_libraries:
-                self._missed_aspects.add(key)
+                self._missed.add((kind, key))
 
     def _aspect(self, key: str, old: Node, new: Node) -> tuple[str, str] | None:
         left, right = old[key], new[key]

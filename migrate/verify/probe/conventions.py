@@ -1,4 +1,4 @@
-"""Reads a library's tensor class that has no adapter, by the usual names of its fields.
+"""Reads a library's tensor class that has no adapter, by the usual names of its members.
 
 A handle leads to an implementation, which leads to a storage, perhaps through pointers. Any of
 them may be the same object. An aspect that cannot be found is left out.
@@ -16,10 +16,17 @@ from .raw import TYPECODES, bare, dtype_name, fields_of, flatten, is_array, memo
 _SIZES = ("sizes", "shape", "dims", "size")
 _STRIDES = ("strides", "stride")
 _OFFSET = ("storage_offset", "offset")
-_DTYPE = ("dtype", "data_type", "meta", "type_meta", "scalar_type")
+_DTYPE = ("dtype", "data_type", "meta", "type_meta", "scalar_type", "element_type", "elem_type")
 _BUFFER = ("buffer", "data", "buf", "values", "array", "elements", "memory", "data_ptr", "storage")
 _STRONG = ("strong", "strong_count", "refcount", "ref_count", "use_count", "refs")
 _WEAK = ("weak", "weak_count", "weakcount")
+_ACCESSORS = {
+    "sizes": ("sizes", "shape"),
+    "strides": ("strides", "stride"),
+    "offset": ("storage_offset",),
+    "use_count": ("use_count",),
+    "weak_count": ("weak_use_count",),
+}
 _MAX_HOPS = 3
 _MISSING: Any = object()
 
@@ -32,7 +39,9 @@ def is_handle(kind: type) -> bool:
 def read(handle: object) -> dict[str, Any]:
     """The aspects that the fields of `handle` and of the objects behind it give away."""
     impl = _holder(handle, _SIZES)
-    if impl is None or "Undefined" in type(impl).__name__:
+    if "Undefined" in type(impl).__name__ or _says_undefined(handle):
+        return {"defined": False}
+    if impl is None:
         return _read_bare_buffer(handle)
     storage = _holder(impl, _BUFFER[:-1]) or impl
     dtype = _field(impl, _DTYPE, _field(storage, _DTYPE))
@@ -46,12 +55,34 @@ def read(handle: object) -> dict[str, Any]:
         "storage_use_count": _MISSING if storage is impl else _field(storage, _STRONG),
     }
     aspects = {key: value for key, value in aspects.items() if type(value) in (int, str, list)}
+    aspects = {**_ask(handle), **aspects, "defined": True}
     buffer = _field(storage, _BUFFER)
     if buffer is not _MISSING and "sizes" in aspects:
         aspects["storage"] = memory_of(buffer) if storage is impl else id(storage)
         with contextlib.suppress(TypeError, ValueError, LookupError):
             _read_buffer(buffer, aspects)
     return aspects
+
+
+def _ask(handle: object) -> dict[str, Any]:
+    """The aspects that the handle's own methods and properties give."""
+    answers: dict[str, Any] = {}
+    for aspect, names in _ACCESSORS.items():
+        for name in names:
+            with contextlib.suppress(Exception):
+                member = getattr(handle, name)
+                answer = member() if callable(member) else member
+                answers.setdefault(
+                    aspect, answer if type(answer) is int else list(map(int, answer))
+                )
+    return answers
+
+
+def _says_undefined(handle: Any) -> bool:
+    try:
+        return not handle.defined()
+    except Exception:
+        return False
 
 
 def _read_bare_buffer(handle: object) -> dict[str, Any]:
@@ -74,12 +105,11 @@ def _read_buffer(buffer: Any, aspects: dict[str, Any]) -> None:
         return
     if is_array(buffer):
         aspects["capacity"] = buffer.nbytes
-        dtype = aspects.setdefault("dtype", str(buffer.dtype))
-        raw = buffer.dtype.name == "uint8" and dtype != "uint8"
         elements = buffer.reshape(-1)
-        if raw:
-            size = sys.modules["numpy"].dtype(dtype).itemsize
-            elements = elements[: len(elements) // size * size].view(dtype)
+        if buffer.dtype.name == "uint8":  # Raw bytes, which only the tensor's dtype explains.
+            dtype = sys.modules["numpy"].dtype(aspects["dtype"])
+            elements = elements[: len(elements) - len(elements) % dtype.itemsize].view(dtype)
+        aspects.setdefault("dtype", str(buffer.dtype))
     elif isinstance(buffer, (bytearray, memoryview)):
         aspects["capacity"] = len(buffer)
         elements = array.array(TYPECODES[aspects["dtype"]], bytes(buffer))

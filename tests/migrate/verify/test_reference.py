@@ -1,8 +1,10 @@
 """A library is compared with the runtime through a client."""
 
+import sys
+
 from migrate.verify.reference import verify_reference
 from migrate.verify.settings import VerifySettings
-from tests.migrate.verify.support import CLIENT, first, write
+from tests.migrate.verify.support import CLIENT, FIXTURES, first, write
 
 LIB = """
     float32 = real = "float32"
@@ -61,3 +63,12 @@ def test_a_name_that_the_runtime_lacks_can_be_mapped(tmp_path):
 
 def test_a_client_that_ignores_the_library_proves_nothing(tmp_path):
     assert "never imported mylib" in compare(tmp_path, client="pass").summary
+
+
+def test_the_example_library_is_read_without_an_adapter():
+    command = [sys.executable, "-m", "clients"]
+    verdict = verify_reference(
+        "tinytensor", FIXTURES.parent / "tinytensor", command, VerifySettings()
+    )
+    assert verdict.passed, verdict
+    assert verdict.compared > 100
