@@ -25,6 +25,8 @@ class Statement:
     binds: frozenset[str] = frozenset()
     computes: bool = False
     """Whether it calls something or reads an attribute."""
+    called: str | None = None
+    """If its whole value is a call, the last name of what it calls."""
 
     @property
     def line(self) -> int:
@@ -122,7 +124,15 @@ def _statement(node: _Part, nesting: str) -> Statement:
         reads=frozenset(name.id for name in names if isinstance(name.ctx, ast.Load)),
         binds=binds,
         computes=any(isinstance(each, ast.Call | ast.Attribute) for each in inner),
+        called=_called(node),
     )
+
+
+def _called(node: _Part) -> str | None:
+    match getattr(node, "value", None):
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+            return name
+    return None
 
 
 def _joined(first: Statement, second: Statement) -> Statement:

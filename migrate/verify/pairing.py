@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from migrate.verify.alignment import Pair
-from migrate.verify.outline import MODULE
+from migrate.verify.outline import MODULE, Statement
 from migrate.verify.records import Call, Code
 from migrate.verify.source_map import SourceMap, Sources
 
@@ -61,11 +61,20 @@ def pair_callees(
                 if twins := by_order[call.site.nth]:
                     paired |= {call, twins[0]}
                     yield call, twins.pop(0)
-    # The last calls, the outermost, may do one job under two names.
-    if old and new and paired.isdisjoint((old[-1], new[-1])):
-        renamed = identity(sources.before, old[-1].code) != identity(sources.after, new[-1].code)
-        if renamed and (statement is None or statement.certain):
+    # The outermost calls may do one job under two names.
+    if statement and statement.certain and old and new and paired.isdisjoint((old[-1], new[-1])):
+        sides = (
+            (statement.before, sources.before, old[-1]),
+            (statement.after, sources.after, new[-1]),
+        )
+        if old[-1].code.name != new[-1].code.name and all(_is_outermost(*side) for side in sides):
             yield old[-1], new[-1]
+
+
+def _is_outermost(statement: Statement, sources: Sources, call: Call) -> bool:
+    """Whether the value of a statement is the result of `call`."""
+    name = sources.scope(call.code).name.removesuffix(".__init__")
+    return statement.called == name.rpartition(".")[2]
 
 
 def _moved(

@@ -114,3 +114,30 @@ def test_an_adapter_that_reads_nothing_is_no_pass(tmp_path):
     verdict = verify_library(migrated(tmp_path), adapters={"minilib.Tensor": {"values": "t.typo"}})
     assert verdict.outcome == "unproven"
     assert "adapter" in verdict.summary
+
+
+FORWARDER = """
+    class TensorImpl:
+        def itemsize(self):
+            return 4
+
+        def nbytes(self):
+            return 3 * self.itemsize()
+
+    class Tensor:
+        def nbytes(self):
+            return TensorImpl().nbytes()
+
+    Tensor().nbytes()
+"""
+
+
+def test_an_inlined_body_is_not_mistaken_for_its_last_call(tmp_path):
+    old, new = "TensorImpl().nbytes()", "3 * TensorImpl().itemsize()"
+    assert verify_edit(tmp_path, FORWARDER, old, new).passed
+
+
+def test_calling_another_method_is_caught(tmp_path):
+    client = FORWARDER + "    TensorImpl().itemsize()\n"
+    verdict = verify_edit(tmp_path, client, "TensorImpl().itemsize()", "TensorImpl().nbytes()")
+    assert first(verdict) == ("value", "client.py:13")
