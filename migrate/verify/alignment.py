@@ -48,5 +48,5 @@ def _most_alike(old: Sequence[Statement], new: Sequence[Statement]) -> Iterator[
     )
     if likeness >= _MIN_LIKENESS:
         yield from _most_alike(old[:i], new[:j])
-        yield Pair(old[i], new[j], certain=False)
+        yield Pair(old[i], new[j], certain=bool(old[i].binds) and old[i].binds == new[j].binds)
         yield from _most_alike(old[i + 1 :], new[j + 1 :])

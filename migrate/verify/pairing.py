@@ -5,12 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
 from migrate.verify.alignment import Pair
-from migrate.verify.outline import MODULE, Statement
 from migrate.verify.records import Call, Code
 from migrate.verify.source_map import SourceMap, Sources
 
 T = TypeVar("T")
 CallPair = tuple[Call, Call]
+_ATTRIBUTE_HOOKS = ("__getattr__", "__getattribute__", "__setattr__")
 
 
 def group(items: Iterable[T], key: Callable[[T], Hashable]) -> dict[Hashable, list[T]]:
@@ -33,64 +33,80 @@ def pair_roots(sources: SourceMap, old: list[Call], new: list[Call]) -> Iterator
     """
     candidates = group(new, lambda call: identity(sources.after, call.code))
     for key, calls in group(old, lambda call: identity(sources.before, call.code)).items():
-        by_inputs = group(reversed(candidates[key]), _inputs)
-        left = []
-        for call in calls:
-            if twins := by_inputs[_inputs(call)]:
-                yield call, twins.pop()
-            else:
-                left.append(call)
-        right = sorted((c for twins in by_inputs.values() for c in twins), key=lambda c: c.time)
-        yield from zip(sorted(left, key=lambda call: call.time), right, strict=False)
+        pairs, left, right = _match(calls, candidates[key], _inputs)
+        yield from pairs
+        yield from zip(left, right, strict=False)
 
 
 def pair_callees(
     sources: SourceMap, statement: Pair | None, old: list[Call], new: list[Call]
-) -> Iterator[CallPair]:
+) -> list[CallPair]:
     """Pair the calls that one run of a statement made. `statement` is None in an unchanged file."""
-    rewritten = statement is not None and statement.changed
     left = group(old, lambda call: identity(sources.before, call.code))
     right = group(new, lambda call: identity(sources.after, call.code))
-    paired: set[Call] = set()
+    heirs = {
+        key: _heir(sources, calls[0].code, right, left)
+        for key, calls in left.items()
+        if key not in right and _is_gone(sources, calls[0].code)
+    }
+    # A statement that took in the body of its callee makes that body's calls, not its own.
+    same_calls = statement is not None and statement.certain and all(heirs.values())
+    pairs: list[CallPair] = []
     for key, calls in left.items():
-        others = right.get(key) or _moved(sources, calls[0].code, right, left)
-        # Once a statement calls a function more or less often, order says nothing.
-        if len(others) == len(calls) or not rewritten:
-            by_order = group(others, lambda call: call.site.nth)
-            for call in calls:
-                if twins := by_order[call.site.nth]:
-                    paired |= {call, twins[0]}
-                    yield call, twins.pop(0)
-    # The outermost calls may do one job under two names.
-    if statement and statement.certain and old and new and paired.isdisjoint((old[-1], new[-1])):
-        sides = (
-            (statement.before, sources.before, old[-1]),
-            (statement.after, sources.after, new[-1]),
-        )
-        if old[-1].code.name != new[-1].code.name and all(_is_outermost(*side) for side in sides):
-            yield old[-1], new[-1]
+        if key in heirs or statement is None or not statement.changed:
+            pairs += _match(calls, heirs.get(key) or right[key], lambda call: call.site.nth)[0]
+        else:
+            pairs += _in_rewritten(calls, right[key], same_calls)
+    if statement and statement.certain and old and new:
+        unpaired = all(old[-1] not in pair and new[-1] not in pair for pair in pairs)
+        if unpaired and _do_one_job(sources, statement, old[-1], new[-1]):
+            pairs.append((old[-1], new[-1]))
+    return pairs
 
 
-def _is_outermost(statement: Statement, sources: Sources, call: Call) -> bool:
-    """Whether the value of a statement is the result of `call`."""
-    name = sources.scope(call.code).name.removesuffix(".__init__")
-    return statement.called == name.rpartition(".")[2]
+def _in_rewritten(old: list[Call], new: list[Call], same_calls: bool) -> list[CallPair]:
+    """Pair calls of one function by their arguments, then by order if order still tells."""
+    pairs, left, right = _match(old, new, _inputs)
+    if same_calls and len(left) == len(right) and old[0].code.name not in _ATTRIBUTE_HOOKS:
+        pairs += zip(left, right, strict=True)
+    return pairs
 
 
-def _moved(
+def _match(
+    old: list[Call], new: list[Call], key: Callable[[Call], Hashable]
+) -> tuple[list[CallPair], list[Call], list[Call]]:
+    """The pairs with equal keys, and the calls left over on each side."""
+    waiting = group(reversed(new), key)
+    partners = {call: waiting[key(call)].pop() for call in old if waiting[key(call)]}
+    taken = set(partners.values())
+    left = [call for call in old if call not in partners]
+    return list(partners.items()), left, [call for call in new if call not in taken]
+
+
+def _do_one_job(sources: SourceMap, statement: Pair, old: Call, new: Call) -> bool:
+    """Whether two functions of different names each give the statement its whole value."""
+    sides = (statement.before, sources.before, old), (statement.after, sources.after, new)
+    return old.code.name != new.code.name and all(
+        own.called == side.scope(call.code).name.removesuffix(".__init__").rpartition(".")[2]
+        for own, side, call in sides
+    )
+
+
+def _is_gone(sources: SourceMap, code: Code) -> bool:
+    return sources.before.scope(code).name not in sources.after.outline(code.path).scopes
+
+
+def _heir(
     sources: SourceMap,
     code: Code,
     new: dict[Hashable, list[Call]],
     old: dict[Hashable, list[Call]],
 ) -> list[Call]:
     """The calls of a new or rewritten function that has the name of one that is gone."""
-    name = sources.before.scope(code).name
-    if name == MODULE or name in sources.after.outline(code.path).scopes:
-        return []
     for key, calls in new.items():
         other = calls[0].code
-        is_heir = other.name == code.name and key not in old
-        if is_heir and sources.is_rewritten(other.path, sources.after.scope(other).name):
+        namesake = other.name == code.name and key not in old
+        if namesake and sources.is_rewritten(other.path, sources.after.scope(other).name):
             return calls
     return []
 

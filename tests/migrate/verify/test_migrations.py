@@ -141,3 +141,8 @@ def test_calling_another_method_is_caught(tmp_path):
     client = FORWARDER + "    TensorImpl().itemsize()\n"
     verdict = verify_edit(tmp_path, client, "TensorImpl().itemsize()", "TensorImpl().nbytes()")
     assert first(verdict) == ("value", "client.py:13")
+
+
+def test_calls_that_swap_places_are_paired_by_their_arguments(tmp_path):
+    client = "def f(n):\n    return [n]\n\nx = sum(f(1) + f(2))\n"
+    assert verify_edit(tmp_path, client, "f(1) + f(2)", "f(2) + f(1)").passed
