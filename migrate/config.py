@@ -1,11 +1,14 @@
 """Settings, from `tensor-migrate.toml` or the `[tool.tensor-migrate]` table of `pyproject.toml`."""
 
 import os
+import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from codemods.model import RequestError, Rule, Safety
+from codemods.python.table import Row, table_rule
 from migrate.errors import UserError
 from migrate.suggest import unknown
 from migrate.verify.settings import VerifySettings, parse_verify_settings
@@ -14,6 +17,7 @@ Table = Mapping[str, object]
 
 _OWN_FILE = "tensor-migrate.toml"
 _KEYS = ("select", "ignore", "rules", "make-tensor", "verify")
+_RULE_KEYS = ("name", "call", "rename", "rewrite", "fix", "message")
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,11 @@ class Settings:
 
     root: Path
     """The folder of the settings file, else the git root, else the current folder."""
+    file: Path | None = None
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    """The project's own."""
     verify: VerifySettings = field(default_factory=VerifySettings)
 
 
@@ -64,10 +71,42 @@ def _parse(root: Path, file: Path, table: Table) -> Settings:
     _check_keys(table, _KEYS, str(file))
     return Settings(
         root,
+        file,
         select=_names(table.get("select", []), f"{file}: select"),
         ignore=_names(table.get("ignore", []), f"{file}: ignore"),
+        rules=_rules(table.get("rules", []), file),
         verify=parse_verify_settings(_table(table.get("verify", {}), f"{file}: verify"), file),
     )
+
+
+def _rules(value: object, file: Path) -> tuple[Rule, ...]:
+    if not isinstance(value, list):
+        raise UserError(f"{file}: rules must be an array of tables, written with [[...]]")
+    return tuple(_rule(each, f"{file}: rule {number}") for number, each in enumerate(value, 1))
+
+
+def _rule(value: object, where: str) -> Rule:
+    entries = _strings(value, _RULE_KEYS, where)
+    name = entries.get("name", "")
+    if not re.fullmatch(r"[^\s,]+", name):
+        raise UserError(f"{where} needs a `name` without spaces or commas")
+    fix, kinds = entries.get("fix", "safe"), [each.value for each in Safety]
+    if fix not in kinds:
+        raise unknown(f"{where}: unknown fix", fix, kinds, f"use one of {', '.join(kinds)}")
+    rename, call, rewrite, message = map(entries.get, ("rename", "call", "rewrite", "message"))
+    try:
+        return table_rule(Row(name, rename, call, rewrite, Safety(fix), message))
+    except RequestError as error:
+        raise UserError(f"{where} ({name}): {error}") from None
+
+
+def _strings(value: object, keys: Collection[str], where: str) -> dict[str, str]:
+    table = _table(value, where)
+    _check_keys(table, keys, where)
+    for key, item in table.items():
+        if not isinstance(item, str):
+            raise UserError(f"{where}: `{key}` must be a string")
+    return {key: str(item) for key, item in table.items()}
 
 
 def _check_keys(table: Table, known: Collection[str], where: str) -> None:

@@ -1,27 +1,32 @@
 """The command line. Each command is a thin module of its own."""
 
+import io
 import sys
 
 import typer
 
 from codemods.model import RequestError, SourceError
+from migrate.cli import check, move_method, rules, run, verify
 from migrate.errors import Status, UserError
 
 app = typer.Typer(
     name="tensor-migrate",
+    help="Rewrite code that uses a tensor API, and show by running it that the meaning held.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-
-@app.callback()
-def _describe() -> None:
-    """Rewrite code that uses a tensor API, and show by running it that the meaning held."""
+app.command()(run.run)
+app.command()(check.check)
+app.command("move-method")(move_method.move_method)
+app.command()(verify.verify)
+app.command()(rules.rules)
 
 
 def main() -> None:
     """Run the command in `sys.argv`. Bad input ends in a message and status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Source text may not fit the locale.
     try:
         app(prog_name="tensor-migrate")
     except (UserError, RequestError, SourceError) as error:

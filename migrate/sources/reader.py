@@ -53,7 +53,7 @@ def _splice(data: bytes, draft: Draft, encoding: str) -> bytes:
     position = copied = offset = 0
     if encoding == "utf-8-sig":
         encoding, position = "utf-8", len(codecs.BOM_UTF8)
-    parts = []
+    parts: list[bytes] = []
     for edit in draft.edits:
         position += len(draft.original[offset : edit.start].encode(encoding))
         parts += data[copied:position], edit.text.encode(encoding)

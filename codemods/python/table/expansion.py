@@ -1,0 +1,163 @@
+"""Fill a template with the arguments of one call."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from codemods.edits import apply
+from codemods.model import Fix
+from codemods.python.precedence import as_primary, parenthesize
+from codemods.python.table.call_text import CallText
+from codemods.python.table.effects import disturbance, sensitive_arguments
+from codemods.python.table.signature import Signature, arguments
+from codemods.python.table.sites import Sites
+from codemods.python.table.template import NoFix, Template, Writer
+
+
+def host_call(template: Template) -> ast.Call | None:
+    """The outermost call whose arguments hold every parameter. It takes over the old layout."""
+    source = template.source
+    for call in source.nodes(ast.Call):
+        if all(
+            source.encloses(call, use) and not source.encloses(call.func, use)
+            for use in template.parameters
+        ):
+            return call
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    """One argument of the new call."""
+
+    prefix: str
+    value: str
+    origins: tuple[int, ...]
+    """The old arguments that it evaluates, in order."""
+
+
+class Expansion:
+    """The rewrite of one call. Raises `NoFix` if there is none."""
+
+    def __init__(
+        self, sites: Sites, call: ast.Call, signature: Signature, template: Template
+    ) -> None:
+        self._sites = sites
+        self._call = call
+        self._signature = signature
+        self._template = template
+        self._bound = signature.bind(call)
+        self._text = CallText(sites.module, call)
+        self._writer = Writer(sites.project, sites.module, call)
+        self._sensitive = sensitive_arguments(sites.project, sites.module, call)
+        self._edits = self._writer.localise(template) + [
+            template.source.replace(use, parenthesize(template.source, use, self._value(use.id)))
+            for use in template.parameters
+            if use.id in signature.named
+        ]
+
+    def fix(self) -> tuple[Fix, str | None]:
+        """The fix, and what it assumes if it changes how the arguments are evaluated."""
+        template = self._template
+        if host := host_call(template):
+            items = self._in_old_order(host, list(self._items(host)))
+            text, order = self._with_items(host, items), _order(items)
+        else:
+            text, order = apply(template.text, self._edits), self._origins(template.root)
+        fix = self._writer.replacement(self._call, self._text.completed(text))
+        return fix, self._doubt(order)
+
+    def _value(self, parameter: str) -> str:
+        if parameter in self._bound.single:
+            return self._text.arguments[self._bound.single[parameter]].value
+        default = self._signature.defaults[parameter]
+        return apply(default.text, self._writer.localise(default))
+
+    def _origins(self, node: ast.AST) -> tuple[int, ...]:
+        single, source = self._bound.single, self._template.source
+        uses = (use for use in self._template.parameters if source.encloses(node, use))
+        return tuple(single[use.id] for use in uses if use.id in single)
+
+    def _render(self, start: int, end: int) -> str:
+        inside = (edit for edit in self._edits if start <= edit.start and edit.end <= end)
+        return apply(self._template.text, inside, start, end)
+
+    def _items(self, host: ast.Call) -> Iterator[_Item]:
+        source = self._template.source
+        written = {each.arg for each in host.keywords if each.arg}
+        for node in arguments(host):
+            value = node.value if isinstance(node, ast.keyword | ast.Starred) else node
+            if isinstance(value, ast.Name) and value.id in self._bound.extra:
+                for index in self._bound.extra[value.id]:
+                    if (name := getattr(arguments(self._call)[index], "arg", None)) in written:
+                        raise NoFix(f"the new call would get `{name}` twice")
+                    old = self._text.arguments[index]
+                    yield _Item(old.prefix, old.value, (index,))
+                continue
+            prefix = "*" * isinstance(node, ast.Starred)
+            if isinstance(node, ast.keyword):
+                prefix = f"{node.arg}=" if node.arg else "**"
+            text = self._render(*source.span(value))
+            yield _Item(prefix, as_primary(text) if ":=" in text else text, self._origins(value))
+
+    def _in_old_order(self, host: ast.Call, items: list[_Item]) -> list[_Item]:
+        """Keep the order of side effects by passing as few arguments by keyword as will do."""
+        if not disturbance(self._sensitive, _order(items)):
+            return items
+        positional = sum(item.prefix in ("", "*") for item in items)
+        names = self._keyword_names(host)
+        for split in range(positional, -1, -1):
+            rest = items[split:]
+            if split < positional:
+                if split >= len(names) or not names[split] or items[split].prefix:
+                    break
+                rest[0] = replace(rest[0], prefix=f"{names[split]}=")
+            items = items[:split] + rest
+            candidate = items[:split] + sorted(rest, key=self._rank)
+            if not disturbance(self._sensitive, _order(candidate)):
+                return candidate
+        return list(self._items(host))
+
+    def _rank(self, item: _Item) -> int:
+        return min(item.origins, default=len(self._text.arguments))
+
+    def _keyword_names(self, host: ast.Call) -> list[str | None]:
+        """The keyword for each position of the new function, if the project defines it."""
+        dotted = self._template.references.get(host.func)
+        symbol = self._sites.project.lookup(self._sites.module, dotted) if dotted else None
+        function = symbol.node if symbol else None
+        if not isinstance(function, ast.FunctionDef) or function.decorator_list:
+            return []
+        return [None] * len(function.args.posonlyargs) + [each.arg for each in function.args.args]
+
+    def _with_items(self, host: ast.Call, items: Sequence[_Item]) -> str:
+        source = self._template.source
+        opening = source.text.index("(", source.end(host.func))
+        callee = self._render(0, opening)
+        listed = [(each.prefix + each.value, next(iter(each.origins), None)) for each in items]
+        rest = self._render(source.end(host) - 1, len(source.text))
+        return f"{callee}({self._text.argument_list(listed, len(callee))}{rest}"
+
+    def _doubt(self, order: Sequence[int]) -> str | None:
+        found = disturbance(self._sensitive, order) or self._conditional()
+        if found is None:
+            return None
+        what, index = found
+        argument = " ".join(self._text.arguments[index].value.split())
+        return f"assumes that the arguments have no side effects: `{argument}` {what}"
+
+    def _conditional(self) -> tuple[str, int] | None:
+        source = self._template.source
+        branches = [
+            *(part for each in source.nodes(ast.IfExp) for part in (each.body, each.orelse)),
+            *(part for each in source.nodes(ast.BoolOp) for part in each.values[1:]),
+            *(part for each in source.nodes(ast.Compare) for part in each.comparators[1:]),
+        ]
+        indexes = (i for branch in branches for i in self._origins(branch) if i in self._sensitive)
+        return next((("may no longer be evaluated", index) for index in indexes), None)
+
+
+def _order(items: Sequence[_Item]) -> tuple[int, ...]:
+    return tuple(index for item in items for index in item.origins)

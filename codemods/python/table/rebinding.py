@@ -1,0 +1,64 @@
+"""Make a `from` import bind the same name as before, to the replacement."""
+
+from __future__ import annotations
+
+import ast
+import re
+
+from codemods.edits import apply
+from codemods.model import Edit, Fix
+from codemods.python import layout
+from codemods.python.module import Module
+from codemods.python.project import from_module
+from codemods.python.scopes import bound_name
+from codemods.python.table.sites import Sites
+from codemods.python.table.template import Template, Writer
+
+_COMMA = re.compile(r"[ \t]*,?[ \t]*")
+
+
+def rebind(sites: Sites, alias: ast.alias, template: Template) -> Fix:
+    """Turn `from lib import old` into `from lib import new as old`, or what comes closest."""
+    module, name = sites.module, bound_name(alias)
+    statement = module.parent(alias)
+    assert isinstance(statement, ast.ImportFrom)
+    if template.dotted is None:
+        writer = Writer(sites.project, module, alias)
+        line = f"{name} = {apply(template.text, writer.localise(template))}"
+        return Fix(_split_off(module, statement, alias, line), tuple(writer.imports))
+    home, _, last = template.dotted.rpartition(".")
+    entry = name if last == name and not alias.asname else f"{last} as {name}"
+    if home in sites.project.imported(module, from_module(statement)).names:
+        return Fix((module.replace(alias, entry),))
+    line = f"from {home} import {entry}" if home else f"import {entry}"
+    return Fix(_split_off(module, statement, alias, line))
+
+
+def _split_off(
+    module: Module, statement: ast.ImportFrom, alias: ast.alias, line: str
+) -> tuple[Edit, ...]:
+    """Edits that put a statement of its own in the place of one entry of an import."""
+    start = module.start(statement)
+    newline = module.lines.newline(start) + layout.indent_at(module, start)
+    if len(statement.names) == 1:
+        comments = re.findall(r"#[^\r\n]*", module.code(statement))
+        above = "".join(f"{comment}{newline}" for comment in comments)
+        line_start = module.lines.start(start) + len(layout.indent_at(module, start))
+        return Edit(line_start, line_start, above), module.replace(statement, line)
+    gap = newline if layout.starts_line(module, start) else "; "
+    # Replacing the keyword makes two such fixes overlap, so they cannot empty the statement.
+    keyword = Edit(start, start + len("from"), f"{line}{gap}from")
+    return keyword, _removal(module, statement, alias)
+
+
+def _removal(module: Module, statement: ast.ImportFrom, alias: ast.alias) -> Edit:
+    start, end = module.span(alias)
+    after = end + len(_COMMA.findall(module.text, end, module.end(statement))[0])
+    rest = module.text[after : module.lines.end(after)]
+    if layout.starts_line(module, start) and rest[:1] in "#" and after < module.end(statement):
+        return layout.remove_lines(module, start, after)
+    if alias is statement.names[-1]:
+        previous = module.end(statement.names[-2])
+        if "#" not in module.text[previous:start]:
+            return Edit(previous, end, "")
+    return Edit(start, after, "")

@@ -1,0 +1,44 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    """The form of a report."""
+
+    TEXT = "text"
+    JSON = "json"
+
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="[PATH]...", help="Files and folders. Default: the current folder."),
+]
+Select = Annotated[
+    list[str] | None,
+    typer.Option("--select", metavar="RULES", help="Comma-separated rules or packs. Default: all."),
+]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option("--ignore", metavar="RULES", help="Comma-separated rules or packs to leave out."),
+]
+Diff = Annotated[
+    bool, typer.Option("--diff", help="Print a patch and write nothing. Exit 1 if it is not empty.")
+]
+UnsafeFixes = Annotated[
+    bool,
+    typer.Option("--unsafe-fixes", help="Also apply fixes that rest on an unproven assumption."),
+]
+Verify = Annotated[
+    str | None,
+    typer.Option(
+        "--verify",
+        metavar="COMMAND",
+        help="Write only if COMMAND behaves the same before and after the change.",
+    ),
+]
+ReportFormat = Annotated[Format, typer.Option("--format", help="The form of the report.")]

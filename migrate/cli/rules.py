@@ -1,0 +1,37 @@
+"""`rules`."""
+
+import json
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from migrate.cli import options
+from migrate.config import load_settings
+from migrate.selection import known_rules, matching
+
+
+def rules(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[RULE]", help="A rule to explain, or a pack to list.")
+    ] = None,
+    report_format: options.ReportFormat = options.Format.TEXT,
+) -> None:
+    """List the rules, or explain one."""
+    known = known_rules(load_settings([]))
+    found = matching(known, [name]) if name else known
+    console = Console(soft_wrap=True)
+    if report_format is options.Format.JSON:
+        rows = [
+            {"name": rule.name, "summary": rule.summary, "explanation": rule.explanation}
+            for rule in found
+        ]
+        print(json.dumps({"version": 1, "rules": rows}, indent=2))
+    elif [rule.name for rule in found] == [name]:
+        heading = Text(found[0].name, "bold cyan")
+        console.print(heading, Text(found[0].explanation), sep="\n\n", soft_wrap=False)
+    else:
+        width = max(len(rule.name) for rule in found)
+        for rule in found:
+            console.print(Text.assemble((rule.name.ljust(width + 2), "cyan"), rule.summary))

@@ -1,0 +1,7 @@
+"""Screen, locate and rewrite. The engine computes new contents and writes nothing."""
+
+from migrate.engine.locate import Progress
+from migrate.engine.refactor import result_of
+from migrate.engine.rounds import check, migrate
+
+__all__ = ["Progress", "check", "migrate", "result_of"]

@@ -1,0 +1,40 @@
+"""What the engine needs from each language once a round of edits is made."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.edits import Draft
+from codemods.model import Fix, Language, SourceError
+from codemods.python.imports import settle_imports
+from codemods.python.module import Module
+from codemods.python.project import Project
+from codemods.python.reexports import is_reexported
+from migrate.sources import language_of
+
+
+def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
+    releases = {name for fix in fixes for name in fix.releases}
+    if releases:
+        project, module = codebase.analysis(Project), Module(path, draft.text)
+        releases -= {
+            name
+            for name in releases & module.globals.keys()
+            if not module.scopes.references(name, module.scopes.module)
+            and is_reexported(project, project.module(path), name)
+        }
+    return settle_imports(path, draft, (need for fix in fixes for need in fix.imports), releases)
+
+
+_SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
+    Language.PYTHON: _settle_python,
+}
+
+
+def apply_fixes(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
+    """Make the edits and settle the imports. Raises `SourceError` unless the result parses."""
+    edited = draft.edited(edit for fix in fixes for edit in fix.edits)
+    try:
+        return _SETTLERS[language_of(path)](path, edited, fixes, codebase)
+    except SourceError as error:
+        raise SourceError(path, f"not changed, since the result is broken: {error.cause}") from None

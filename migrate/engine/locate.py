@@ -1,0 +1,54 @@
+"""Find the rules that a file may concern by its words, and ask only those for sites."""
+
+import string
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.model import Finding, Language, Rule, SourceError
+from migrate.sources import language_of
+
+Progress = Callable[[Sequence[Path], str], Iterable[Path]]
+"""Wraps the files of one labelled step while they are worked through."""
+
+_WORD_BYTES = frozenset((string.ascii_letters + string.digits + "_").encode())
+_BLANK_OTHER_BYTES = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
+
+
+def _words(data: bytes) -> list[bytes]:
+    return data.translate(_BLANK_OTHER_BYTES).split()
+
+
+class Locator:
+    """The selected rules, indexed by trigger word. More rules do not slow screening."""
+
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self._rules = rules
+        self._by_word: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
+        self._unusual: list[int] = []
+        """Rules with a trigger whose bytes depend on the file's encoding."""
+        for index, rule in enumerate(rules):
+            for trigger in rule.triggers:
+                if trigger.isascii():
+                    self._by_word[rule.language].setdefault(trigger.encode(), []).append(index)
+                else:
+                    self._unusual.append(index)
+
+    def locate(self, path: Path, data: bytes, codebase: Codebase) -> list[Finding]:
+        """The findings of a file whose current content is `data`. Raises `SourceError`."""
+        try:
+            rules = self._screen(path, data, codebase)
+            return [finding for rule in rules for finding in rule.find(path, codebase)]
+        except RecursionError:
+            raise SourceError(path, "cannot analyse: the code is nested too deeply") from None
+
+    def _screen(self, path: Path, data: bytes, codebase: Codebase) -> list[Rule]:
+        language = language_of(path)
+        by_word = self._by_word[language]
+        hits = {index for word in by_word.keys() & _words(data) for index in by_word[word]}
+        for index in self._unusual:
+            rule = self._rules[index]
+            if rule.language is language and codebase.mentions(path, *rule.triggers):
+                hits.add(index)
+        return [self._rules[index] for index in sorted(hits)]

@@ -1,0 +1,23 @@
+"""Take over the outcome of a refactoring, which changes all its files or none."""
+
+from codemods.edits import Draft
+from codemods.model import Outcome
+from migrate.results import Placer, Result
+from migrate.sources import FileReader
+
+
+def result_of(outcome: Outcome, reader: FileReader) -> Result:
+    """The entries and new contents. Raises `SourceError` if a file cannot take its change."""
+    paths = {finding.path for finding in outcome.findings}
+    placers = {path: Placer(Draft(reader.text(path))) for path in paths}
+    entries = {
+        placers[finding.path].entry(finding, chosen=not outcome.refused)
+        for finding in outcome.findings
+    }
+    drafts = {} if outcome.refused else outcome.drafts
+    changes = {
+        path: reader.encode(path, draft)
+        for path, draft in drafts.items()
+        if draft.text != draft.original
+    }
+    return Result(sorted(entries), changes=changes, refused=outcome.refused)

@@ -1,0 +1,142 @@
+"""Apply rules in rounds, until another pass changes nothing."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.edits import Draft
+from codemods.model import Finding, Fix, Rule, Safety, SourceError
+from migrate.engine.batch import Batch, needed
+from migrate.engine.frontends import apply_fixes
+from migrate.engine.locate import Locator, Progress
+from migrate.results import Entry, Placer, Result
+from migrate.sources import FileReader
+
+_MAX_ROUNDS = 40
+"""Each round settles one level of nested sites."""
+_MAX_GROWTH = 50
+"""Stops a rule that feeds on its own output long before the rounds run out."""
+
+
+def check(
+    codebase: Codebase, reader: FileReader, rules: Sequence[Rule], progress: Progress
+) -> Result:
+    """Report the sites without fixing any."""
+    return _Attempt(codebase, reader, Locator(rules), progress, ()).run(())
+
+
+def migrate(
+    codebase: Codebase,
+    reader: FileReader,
+    rules: Sequence[Rule],
+    progress: Progress,
+    *,
+    unsafe: bool = False,
+) -> Result:
+    """Work out every new content. A file that goes wrong is an error and stays as it is."""
+    allowed = (Safety.SAFE, Safety.UNSAFE) if unsafe else (Safety.SAFE,)
+    locator = Locator(rules)
+    failures: dict[Path, SourceError] = {}
+    while True:
+        # Other files may rest on the change to a file that failed, so start again without it.
+        attempt = _Attempt(codebase, reader, locator, progress, {*failures})
+        result = attempt.run(allowed)
+        if not attempt.failures:
+            result.errors += failures.values()
+            return result
+        failures |= attempt.failures
+
+
+class _Attempt:
+    """One pass from the original files to a fixed point, leaving the `frozen` files unchanged."""
+
+    def __init__(
+        self,
+        codebase: Codebase,
+        reader: FileReader,
+        locator: Locator,
+        progress: Progress,
+        frozen: Collection[Path],
+    ) -> None:
+        self._codebase = codebase
+        self._reader = reader
+        self._locator = locator
+        self._progress = progress
+        self._frozen = frozen
+        self._drafts: dict[Path, Draft] = {}
+        self._result = Result()
+        self.failures: dict[Path, SourceError] = {}
+
+    def run(self, allowed: Collection[Safety]) -> Result:
+        """Apply the fixes of the allowed kinds. The result counts only if there are no failures."""
+        paths: Iterable[Path] = self._codebase.paths
+        for number in range(1, _MAX_ROUNDS + 2):
+            findings = self._locate(paths, "Checking" if number == 1 else "Checking the result")
+            batch = Batch(
+                each
+                for each in findings
+                if each.safety in allowed and each.path not in self._frozen
+            )
+            if not batch.findings:
+                self._record(findings, chosen=False)
+                break
+            self._record(batch.findings, chosen=True)
+            self._apply(batch, is_last=number > _MAX_ROUNDS)
+            if self.failures:
+                break
+            paths = sorted({*(each.path for each in findings), *batch.fixes})
+        self._result.entries = sorted(set(self._result.entries))
+        return self._result
+
+    def _locate(self, paths: Iterable[Path], label: str) -> list[Finding]:
+        findings: list[Finding] = []
+        for path in self._progress(list(paths), label):
+            try:
+                data = self._result.changes.get(path) or self._reader.data(path)
+                findings += map(self._feasible, self._locator.locate(path, data, self._codebase))
+            except SourceError as error:
+                if path in self._drafts:
+                    self.failures[path] = SourceError(path, f"not changed: {error.cause}")
+                elif str(error) not in map(str, self._result.errors):
+                    self._result.errors.append(error)
+        return findings
+
+    def _feasible(self, finding: Finding) -> Finding:
+        """The finding, made manual if its fix needs a change to a file that must not change."""
+        for path, _ in needed(finding.fix) if finding.fix else ():
+            if path not in self._codebase.paths or path in self._frozen:
+                message = (
+                    f"{finding.message} (needs a change to {path}, which this run cannot make)"
+                )
+                return replace(finding, message=message, safety=Safety.MANUAL, fix=None)
+        return finding
+
+    def _draft(self, path: Path) -> Draft:
+        return self._drafts.get(path) or Draft(self._reader.text(path))
+
+    def _record(self, findings: Sequence[Finding], *, chosen: bool) -> None:
+        placers = {path: Placer(self._draft(path)) for path in {each.path for each in findings}}
+        entries: list[Entry] = [placers[each.path].entry(each, chosen=chosen) for each in findings]
+        self._result.entries += entries
+
+    def _apply(self, batch: Batch, *, is_last: bool) -> None:
+        for path in self._progress(list(batch.fixes), "Rewriting"):
+            try:
+                if is_last or not self._advance(path, batch.fixes[path]):
+                    rules = sorted({each.rule for each in batch.findings if each.path == path})
+                    cause = f"not changed, since the fixes never settle: {', '.join(rules)}"
+                    raise SourceError(path, cause)
+            except SourceError as error:
+                self.failures[path] = error
+        texts = {path: draft.text for path, draft in self._drafts.items()}
+        self._codebase = self._codebase.with_texts(texts)
+
+    def _advance(self, path: Path, fixes: Sequence[Fix]) -> bool:
+        """Apply a round to one file. False if the file is not heading for a fixed point."""
+        before = self._draft(path)
+        draft = self._drafts[path] = apply_fixes(path, before, fixes, self._codebase)
+        self._result.changes[path] = self._reader.encode(path, draft)
+        return draft.text != before.text and len(draft.text) < _MAX_GROWTH * (
+            len(draft.original) + 100
+        )

@@ -1,0 +1,85 @@
+"""What a command found and wants to change, in terms of the files as they are on disk."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from codemods.edits import Draft, Lines, apply
+from codemods.model import Edit, Finding, Safety, SourceError
+from migrate.verify.verdict import Verdict
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Entry:
+    """A finding at its place in the original file."""
+
+    path: Path
+    line: int
+    column: int
+    rule: str
+    message: str
+    safety: Safety
+    source: tuple[str, ...]
+    """The lines that hold the site."""
+    width: int
+    """How many characters of the first line belong to the site."""
+    preview: tuple[str, ...] = ()
+    """Those lines with the fix, if it changes them."""
+    chosen: bool = False
+    """Its fix is part of the change."""
+
+
+@dataclass
+class Result:
+    """The outcome of a command, before or after writing."""
+
+    entries: list[Entry] = field(default_factory=list)
+    errors: list[SourceError] = field(default_factory=list)
+    changes: dict[Path, bytes] = field(default_factory=dict)
+    """The new content of each file that changes."""
+    refused: bool = False
+    verdict: Verdict | None = None
+    written: bool = False
+
+    def is_applied(self, entry: Entry) -> bool:
+        """Whether the entry's fix is now on disk."""
+        return entry.chosen and self.written
+
+
+class Placer:
+    """Turns findings about one draft of a file into entries about its original."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._original = Lines(draft.original)
+        self._current = Lines(draft.text) if draft.edits else self._original
+
+    def entry(self, finding: Finding, *, chosen: bool = False) -> Entry:
+        """The entry for a finding whose offsets refer to the draft's current text."""
+        lines, draft = self._original, self._draft
+        start = draft.original_offset(finding.start)
+        end = max(start, draft.original_offset(finding.end))
+        return Entry(
+            finding.path,
+            *lines.position(start),
+            finding.rule,
+            finding.message,
+            finding.safety,
+            source=_split(draft.original[lines.start(start) : lines.end(end)]),
+            width=min(end, lines.end(start)) - start,
+            preview=self._preview(finding),
+            chosen=chosen,
+        )
+
+    def _preview(self, finding: Finding) -> tuple[str, ...]:
+        start, end = self._current.start(finding.start), self._current.end(finding.end)
+        edits: list[Edit] = [
+            edit
+            for edit in (finding.fix.edits if finding.fix else ())
+            if start <= edit.start and edit.end <= end
+        ]
+        return _split(apply(self._draft.text, edits, start, end)) if edits else ()
+
+
+def _split(text: str) -> tuple[str, ...]:
+    lines = Lines(text)
+    return tuple(text[start : lines.end(start)] for start in lines.starts)

@@ -1,0 +1,50 @@
+"""Which rules a run uses."""
+
+from collections.abc import Iterable, Sequence
+
+from codemods.model import Rule
+from codemods.registry import builtin_rules
+from migrate.config import Settings
+from migrate.errors import UserError
+from migrate.suggest import unknown
+
+
+def known_rules(settings: Settings) -> list[Rule]:
+    """The built-in rules and the project's own."""
+    rules = builtin_rules()
+    names = {rule.name for rule in rules}
+    for rule in settings.rules:
+        if rule.name in names:
+            raise UserError(f"{settings.file}: there is already a rule `{rule.name}`")
+        names.add(rule.name)
+    return [*rules, *settings.rules]
+
+
+def select_rules(settings: Settings, select: Sequence[str], ignore: Sequence[str]) -> list[Rule]:
+    """Apply `--select`, which replaces the selection in the settings, and `--ignore`."""
+    rules = known_rules(settings)
+    wanted, unwanted = _split(select), _split(ignore)
+    if not wanted:
+        wanted, unwanted = list(settings.select), [*settings.ignore, *unwanted]
+    chosen = {*(matching(rules, wanted) if wanted else rules)} - {*matching(rules, unwanted)}
+    return [rule for rule in rules if rule in chosen]
+
+
+def matching(rules: Sequence[Rule], names: Iterable[str]) -> list[Rule]:
+    """The rules that the names of rules or packs stand for."""
+    by_name: dict[str, list[Rule]] = {}
+    for rule in rules:
+        for name in {rule.name, rule.name.partition("/")[0]}:
+            by_name.setdefault(name, []).append(rule)
+    found = []
+    for name in names:
+        if name not in by_name:
+            raise unknown(
+                "unknown rule or pack", name, by_name, "`tensor-migrate rules` lists them"
+            )
+        found += by_name[name]
+    return found
+
+
+def _split(options: Sequence[str]) -> list[str]:
+    return [name.strip() for option in options for name in option.split(",") if name.strip()]
