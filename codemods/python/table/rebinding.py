@@ -26,12 +26,30 @@ def rebind(sites: Sites, alias: ast.alias, template: Template) -> Fix:
         writer = Writer(sites.project, module, alias)
         line = f"{name} = {apply(template.text, writer.localise(template))}"
         return Fix(_split_off(module, statement, alias, line), tuple(writer.imports))
+    if template.dotted == f"builtins.{name}" and _only_hides_builtin(sites, alias):
+        return Fix(_drop(module, statement, alias))
     home, _, last = template.dotted.rpartition(".")
     entry = name if last == name and not alias.asname else f"{last} as {name}"
     if home in sites.project.imported(module, from_module(statement)).names:
         return Fix((module.replace(alias, entry),))
     line = f"from {home} import {entry}" if home else f"import {entry}"
     return Fix(_split_off(module, statement, alias, line))
+
+
+def _only_hides_builtin(sites: Sites, alias: ast.alias) -> bool:
+    """Whether the name would mean the builtin without this import, and nobody else needs it."""
+    module, name = sites.module, bound_name(alias)
+    at_top = module.scopes.owner(name, alias) is module.scopes.module
+    alone = at_top and len(module.globals[name]) == 1 and not module.star_imports
+    return alone and not sites.is_reexported(alias)
+
+
+def _drop(module: Module, statement: ast.ImportFrom, alias: ast.alias) -> tuple[Edit, ...]:
+    """Edits that remove one entry. They overlap any others that might empty the statement."""
+    if len(statement.names) == 1:
+        return tuple(layout.remove_statements(module, [statement]))
+    start, removal = module.start(statement), _removal(module, statement, alias)
+    return (Edit(start, removal.end, module.text[start : removal.start] + removal.text),)
 
 
 def _split_off(
