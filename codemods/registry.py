@@ -3,8 +3,9 @@
 from codemods.model import Rule
 from codemods.packs import numpy
 from codemods.python.table import table_rule
+from codemods.refactorings.make_tensor import MakeTensor, MakeTensorNames
 
 
-def builtin_rules() -> list[Rule]:
+def builtin_rules(make_tensor: MakeTensorNames | None = None) -> list[Rule]:
     """Every built-in rule, in the order in which they are listed."""
-    return [*map(table_rule, numpy.rows())]
+    return [MakeTensor(make_tensor or MakeTensorNames()), *map(table_rule, numpy.rows())]

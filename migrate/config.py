@@ -4,11 +4,12 @@ import os
 import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 from codemods.model import RequestError, Rule, Safety
 from codemods.python.table import Row, table_rule
+from codemods.refactorings.make_tensor import MakeTensorNames
 from migrate.errors import UserError
 from migrate.suggest import unknown
 from migrate.verify.settings import VerifySettings, parse_verify_settings
@@ -31,6 +32,7 @@ class Settings:
     ignore: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     """The project's own."""
+    make_tensor: MakeTensorNames = field(default_factory=MakeTensorNames)
     verify: VerifySettings = field(default_factory=VerifySettings)
 
 
@@ -75,8 +77,17 @@ def _parse(root: Path, file: Path, table: Table) -> Settings:
         select=_names(table.get("select", []), f"{file}: select"),
         ignore=_names(table.get("ignore", []), f"{file}: ignore"),
         rules=_rules(table.get("rules", []), file),
+        make_tensor=_make_tensor(table.get("make-tensor", {}), f"{file}: make-tensor"),
         verify=parse_verify_settings(_table(table.get("verify", {}), f"{file}: verify"), file),
     )
+
+
+def _make_tensor(value: object, where: str) -> MakeTensorNames:
+    keys = [each.name for each in fields(MakeTensorNames)]
+    try:
+        return MakeTensorNames(**_strings(value, keys, where))
+    except RequestError as error:
+        raise UserError(f"{where}: {error}") from None
 
 
 def _rules(value: object, file: Path) -> tuple[Rule, ...]:

@@ -11,7 +11,7 @@ from migrate.suggest import unknown
 
 def known_rules(settings: Settings) -> list[Rule]:
     """The built-in rules and the project's own."""
-    rules = builtin_rules()
+    rules = builtin_rules(settings.make_tensor)
     names = {rule.name for rule in rules}
     for rule in settings.rules:
         if rule.name in names:
