@@ -18,12 +18,12 @@ from codemods.refactorings.make_tensor.roles import Roles
 from codemods.refactorings.make_tensor.sites import Site, site_at
 
 _EXPLANATION = """\
-Rewrites `{handle}({factory}(Impl, ...))` and `{handle}({pointer}(Impl(...)))` to
-`{helper}(Impl, ...)`, where Impl is `{impl}` or a subclass. If the library has no such helper,
+Rewrites `{handle}({factory}(Impl, ...))` and `{handle}({pointer}(Impl(...)))` to \
+`{helper}(Impl, ...)`, where Impl is `{impl}` or a subclass. If the library has no such helper, \
 one is added beside the handle.
 
-A pointer held in a variable that is used once is an unsafe fix, since a reference goes. Shared and
-released pointers, subclasses of the handle and other pointer targets are left alone."""
+A pointer held in a variable that is used once is an unsafe fix, since a reference goes. \
+Shared or released pointers, subclasses of the handle and other pointer targets are left alone."""
 
 
 class MakeTensor(Rule):

@@ -92,6 +92,12 @@ def test_the_factory_is_imported_late_if_it_needs_the_handle(tmp_path):
     assert "\n    from .pointers import make_intrusive\n" in library["lib/handle.py"]
 
 
+def test_a_parameter_of_the_helpers_name_keeps_its_value(tmp_path):
+    function = f"def f(make_tensor):\n    from lib import Tensor\n    return make_tensor, {SITE}\n"
+    after = Library(tmp_path, f"{MAIN}{function}print(f(7))\n").migrate()
+    assert "return make_tensor, make_tensor_from_impl(TensorImpl, 1)" in after
+
+
 def test_imports_that_other_files_take_stay(tmp_path):
     main = "from lib.ops import ONE, make_intrusive\nprint(ONE)\n"
     library = Library(tmp_path, main, ops=f"{INNER_IMPORTS}ONE = {SITE}\n")
