@@ -38,11 +38,14 @@ class Codebase:
         self.paths = dict.fromkeys(paths).keys()
         self._reader = reader
         self._overlay = dict(overlay or {})
+        self._texts = dict(self._overlay)
         self._analyses: dict[object, object] = {}
 
     def text(self, path: Path) -> str:
         """The text of any file."""
-        return self._overlay[path] if path in self._overlay else self._reader.text(path)
+        if path not in self._texts:
+            self._texts[path] = self._reader.text(path)
+        return self._texts[path]
 
     def mentions(self, path: Path, *words: str) -> bool:
         """Whether the file holds any of the words, whole or not. Nothing is parsed."""

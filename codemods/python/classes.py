@@ -98,7 +98,7 @@ class Classes:
         last = name.rpartition(".")[2]
         found = [
             cls
-            for module in self.project.matching(last, rf"\bclass\s+{re.escape(last)}\b")
+            for module in self.project.matching(last, rf"class\s+{re.escape(last)}\b")
             for cls in self.inside(module)
             if cls.name == last and not (module.is_stub and module.path.with_suffix(".py").exists())
         ]
@@ -116,8 +116,8 @@ class Classes:
         """Each base as written, with its class if the project defines it."""
         for base in cls.node.bases:
             base = base.value if isinstance(base, ast.Subscript) else base
-            for symbol in self.project.candidates(cls.module, base) or [None]:
-                yield base, self.of(symbol)
+            found = [self.of(each) for each in self.project.candidates(cls.module, base)]
+            yield from ((base, each) for each in found or [None])
 
     def lineage(self, cls: Class) -> list[Class]:
         """The class and its ancestors in the project, each before its bases."""
@@ -147,8 +147,8 @@ class Classes:
         """All classes in the project that derive from `cls`, stubs aside."""
         if cls not in self._subclasses:
             found = self._subclasses[cls] = []
-            for name in self._aliases(cls.name):
-                header = rf"\bclass\s+\w+[^:(]*\((?:[^:#]|#.*\n)*?\b{re.escape(name)}\b"
+            for name in self._aliases(cls):
+                header = rf"class\s+\w+[^:(]*\((?:[^:#]|#.*\n)*?\b{re.escape(name)}\b"
                 for module in self.project.matching(name, header):
                     for each in [] if module.is_stub else self.inside(module):
                         if any(base == cls for _, base in self.bases(each)):
@@ -156,19 +156,21 @@ class Classes:
             self._subclasses[cls] = list(dict.fromkeys(found))
         return self._subclasses[cls]
 
-    def _aliases(self, name: str) -> list[str]:
-        """The name, and every other that an import or a plain assignment may give it."""
-        codebase = self.project.codebase
-        names = [name]
+    def _aliases(self, cls: Class) -> list[str]:
+        """The class's name, and every other that an import or a plain assignment gives it."""
+        project, symbol = self.project, self.symbol(cls)
+        names = [cls.name]
         for known in names:
-            word = re.escape(known)
-            renamed = re.compile(rf"{word}\s+as\s+(\w+)")
-            assigned = re.compile(rf"\n(\w+)(?:: *[\w.]+)? *= *(?:\w+\.)*{word}[ \t]*[\r\n#]")
-            for path in codebase.paths:
-                if codebase.mentions(path, known):
-                    text = codebase.text(path)
-                    others = renamed.findall(text) + assigned.findall(text)
-                    names += [other for other in dict.fromkeys(others) if other not in names]
+            end = r"[ \t]*(?:[\r\n#,)]|$)"
+            renamed = rf"{known} +as +\w+{end}|\n\w+(?:: *[\w.]+)? *= *(?:\w+\.)*{known}{end}"
+            for module in project.matching(known, renamed):
+                for name in [name for name in module.globals if name not in names]:
+                    if any(
+                        _may_rename(module, each.node, known)
+                        and symbol in project.follow(module, each)
+                        for each in module.globals[name]
+                    ):
+                        names.append(name)
         return names
 
     def overriders(self, cls: Class, name: str) -> list[Class]:
@@ -176,3 +178,8 @@ class Classes:
         own = self.owner(cls, name)
         owners = (self.owner(each, name) for each in self.subclasses(cls))
         return list(dict.fromkeys(each for each in owners if each and each != own))
+
+
+def _may_rename(module: Module, target: ast.AST, name: str) -> bool:
+    value = module.assigned_value(target)
+    return (functions.last_name(value) if value else getattr(target, "name", None)) == name

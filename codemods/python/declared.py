@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from codemods.python.annotations import unquote
 from codemods.python.classes import Classes
+from codemods.python.hints import unquote
 from codemods.python.module import Module
 from codemods.python.project import Symbol
 from codemods.python.values import (

@@ -126,3 +126,18 @@ def real_name(module: Module, node: ast.AST, name: str) -> str:
         return name
     owner = next((each for each in module.ancestors(node) if isinstance(each, ast.ClassDef)), None)
     return mangle(owner.name, name) if owner else name
+
+
+def parameters(function: Function) -> list[ast.arg]:
+    """All parameters, in the order of the signature."""
+    arguments = function.args
+    rest = [arguments.vararg, *arguments.kwonlyargs, arguments.kwarg]
+    return [*positional(function), *filter(None, rest)]
+
+
+def argument_for(call: ast.Call, name: str, position: int | None) -> ast.expr | None:
+    """The expression that a call visibly passes for a parameter."""
+    leading = call.args[: position + 1] if position is not None else []
+    if leading and len(leading) - 1 == position and ast.Starred not in map(type, leading):
+        return leading[-1]
+    return next((each.value for each in call.keywords if each.arg == name), None)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from codemods.model import Import
 from codemods.python import functions
-from codemods.python.annotations import only_for_type_checkers
+from codemods.python.hints import only_for_type_checkers
 from codemods.python.imports import import_of
 from codemods.python.module import Module
-from codemods.python.project import Project, Symbol, from_module
+from codemods.python.project import Project, Symbol
 
 
 def loaded_by(project: Project, importer: Path, need: Import) -> Iterator[Path]:
@@ -52,29 +52,6 @@ def _import_time_imports(module: Module) -> Iterator[Import]:
         deferred = functions.enclosing_function(module, alias)
         if not deferred and not only_for_type_checkers(module, alias):
             yield import_of(module, alias)
-
-
-def is_taken_from(project: Project, module: Module, name: str) -> bool:
-    """Whether the module offers a global to other files, so that it must stay there."""
-    if module.path.stem == "__init__" or name in (module.exported or ()):
-        return True
-    codebase = project.codebase
-    stem = module.path.stem
-    pattern = rf"\b{stem}\s+import\s+(?:\*|\([^)]*\b{name}\b|(?:.|\\\r?\n)*\b{name}\b)|\.{name}\b"
-    for path in codebase.matching(name, pattern):
-        other = project.module_of(Symbol("", path)) if codebase.mentions(path, stem) else None
-        if other and other is not module and _takes(project, other, module, name):
-            return True
-    return False
-
-
-def _takes(project: Project, other: Module, module: Module, name: str) -> bool:
-    for statement in other.nodes(ast.ImportFrom):
-        names = [alias.name for alias in statement.names]
-        wanted = name in names or (names == ["*"] and name in other.names)
-        if wanted and project.finder.find(other.path, from_module(statement)) == module.path:
-            return True
-    return bool(attribute_uses(project, other, module, name))
 
 
 def attribute_uses(

@@ -6,14 +6,15 @@ import ast
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from codemods.edits import Draft
 from codemods.model import Edit, Import
 from codemods.python import layout
-from codemods.python.annotations import is_type_checking_block, quoted_names
+from codemods.python.hints import is_type_checking_block, quoted_names
 from codemods.python.module import Module
 from codemods.python.project import from_module
 from codemods.python.scopes import bound_name
@@ -24,15 +25,22 @@ _COMMA = re.compile(r"[ \t]*,[ \t]*")
 
 
 def settle_imports(
-    path: Path, draft: Draft, imports: Iterable[Import], releases: Iterable[str]
+    path: Path,
+    draft: Draft,
+    imports: Iterable[Import],
+    releases: Iterable[str],
+    stays: Callable[[str], bool] = lambda name: False,
 ) -> Draft:
-    """Finish a round of edits. Raises `SourceError` if the draft does not parse."""
+    """Finish a round of edits. Raises `SourceError` if the draft does not parse.
+
+    `stays` is asked about each released global that the file itself no longer uses.
+    """
     needs, released = list(dict.fromkeys(imports)), set(releases)
     module = Module(path, draft.text)
     if needs:
         draft = draft.edited(_Additions(module, released).edits(needs))
         module = Module(path, draft.text)
-    while removals := _removals(module, released):
+    while removals := remove_imports(module, _unused(module, released, stays)):
         guards = sum(map(is_type_checking_block, module.tree.body))
         draft = draft.edited(removals)
         module = Module(path, draft.text)
@@ -125,7 +133,11 @@ class _Additions:
     def _places(self, need: Import) -> Iterator[tuple[ast.stmt | None, bool]]:
         """Statements to put the import beside, each with whether it goes before."""
         module = self._module
-        uses = module.names.get(need.bound_name, [])
+        uses = [
+            use
+            for use in module.names.get(need.bound_name, [])
+            if module.scopes.owner(use.id, use) in (None, module.scopes.module)
+        ]
         # An import that replaces a nested one stays as lazy or as conditional as that was.
         covered: set[ast.Name] = set()
         for alias in module.nodes(ast.alias):
@@ -189,7 +201,8 @@ class _Additions:
         if isinstance(anchor, ast.ImportFrom):
             for entry in sorted(map(_entry, merged), key=_name_order):
                 yield self._merge(anchor, entry)
-        lines = import_lines(need for need in needs if need not in merged)
+        rest = [need for need in needs if need not in merged]
+        lines = import_lines(rest)
         if not lines:
             return
         if anchor is None:
@@ -199,6 +212,10 @@ class _Additions:
         else:
             indent = layout.indent_at(module, module.start(anchor))
             text = "".join(f"{indent}{line}\n" for line in lines)
+            if isinstance(anchor, ImportStatement) and anchor in module.tree.body:
+                section = self._order(rest[0].module, False)[0]
+                gap = "\n" * (section != self._statement_order(anchor)[0])
+                text = text + gap if before else gap + text
             if before:
                 yield layout.insert_lines(module, module.lines.start(module.start(anchor)), text)
             else:
@@ -266,26 +283,37 @@ def _alone_on_lines(module: Module, statement: ast.stmt) -> bool:
     return layout.starts_line(module, start) and _rest_is_blank(module, end)
 
 
-def _removals(module: Module, released: Collection[str]) -> list[Edit]:
+def _unused(
+    module: Module, released: Collection[str], stays: Callable[[str], bool]
+) -> list[ast.alias]:
+    unused = [
+        alias
+        for alias in module.nodes(ast.alias)
+        if (name := bound_name(alias)) in released
+        and name not in (module.exported or ())
+        and alias.asname != alias.name
+        and not module.scopes.references(name, module.scopes.owner(name, alias))
+    ]
+    quoted = {name.id for _, name in quoted_names(module, module.tree)} if unused else set()
+    return [
+        alias
+        for alias in unused
+        if bound_name(alias) not in quoted
+        and (module.scopes.around(alias).parent or not stays(bound_name(alias)))
+    ]
+
+
+def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
+    """Remove entries of import statements, and statements and guards that this empties."""
     unused: dict[ImportStatement, list[ast.alias]] = defaultdict(list)
-    quoted = {name.id for _, name in quoted_names(module, module.tree)} if released else set()
-    for alias in module.nodes(ast.alias):
-        name = bound_name(alias)
-        statement = module.parent(alias)
-        if (
-            name in released
-            and isinstance(statement, ImportStatement)
-            and name not in (*quoted, *(module.exported or ()))
-            and alias.asname != alias.name
-            and not module.scopes.references(name, module.scopes.owner(name, alias))
-        ):
-            unused[statement].append(alias)
+    for alias in aliases:
+        unused[cast("ImportStatement", module.parent(alias))].append(alias)
     whole: list[ast.stmt] = [each for each in unused if len(unused[each]) == len(each.names)]
     edits = [
         edit
-        for statement, aliases in unused.items()
+        for statement, entries in unused.items()
         if statement not in whole
-        for edit in _remove_entries(module, statement, aliases)
+        for edit in _remove_entries(module, statement, entries)
     ]
     for block in module.nodes(ast.If):
         if is_type_checking_block(block) and not block.orelse and set(block.body) <= set(whole):

@@ -134,9 +134,8 @@ class Inference:
             case ast.Dict() if all(node.keys):
                 return one(Container(self._all(module, node.values), self._all(module, node.keys)))
             case ast.DictComp():
-                return one(
-                    Container(*(self._expression(module, x) for x in (node.value, node.key)))
-                )
+                keys = self._expression(module, node.key)
+                return one(Container(self._expression(module, node.value), keys))
             case ast.Starred() | ast.Await() | ast.YieldFrom():
                 return iterated(self._expression(module, node.value))
             case ast.IfExp():

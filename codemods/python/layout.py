@@ -165,3 +165,10 @@ def _merged(removals: list[Edit]) -> list[Edit]:
             edit = Edit(last.start, max(last.end, edit.end), last.text + edit.text)
         merged.append(edit)
     return merged
+
+
+def header_end(source: Source, definition: Function) -> int:
+    """The offset just past the colon that ends a signature."""
+    start, end = source.start(definition), code_start(source, definition.body[0])
+    blanked = STRING_OR_COMMENT.sub(lambda match: " " * len(match.group()), source.text[start:end])
+    return start + blanked.rindex(":") + 1

@@ -39,8 +39,8 @@ def _conditions(module: Module, node: ast.AST) -> Iterator[tuple[ast.expr, bool]
             for earlier_operand in parent.values[: parent.values.index(node)]:
                 yield earlier_operand, isinstance(parent.op, ast.And)
         elif isinstance(parent, ast.ListComp | ast.SetComp | ast.GeneratorExp):
-            if node is parent.elt:
-                yield from ((test, True) for each in parent.generators for test in each.ifs)
+            clauses = parent.generators if node is parent.elt else []
+            yield from ((test, True) for each in clauses for test in each.ifs)
         node = parent
 
 

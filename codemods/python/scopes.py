@@ -152,11 +152,14 @@ class Scopes:
         ]
 
     def reaching(self, name: str, at: ast.AST) -> list[Binding]:
-        """The bindings whose value `name` may have at a node. Empty for a builtin."""
+        """The bindings whose value `name` may have at a node. Empty for a builtin.
+
+        At the module node itself, these are the bindings that its functions may see.
+        """
         owner = self.owner(name, at)
         if owner is None:
             return []
-        if not self._runs_in_line(at, owner):
+        if at is self._source.tree or not self._runs_in_line(at, owner):
             return self.final(name, owner)
         reaching = self._flow(owner.bindings[name], at)
         if not reaching and owner.is_class and name in self.module.bindings:
@@ -216,6 +219,10 @@ class Scopes:
             if not isinstance(statement, ast.With | ast.AsyncWith):
                 return source.end(statement)
         return source.end(node)
+
+    def dominates(self, binding: Binding, at: ast.AST) -> bool:
+        """Whether every path to a node passes an earlier binding."""
+        return self._always_precedes(binding, [at, *self._source.ancestors(at)])
 
     def _always_precedes(self, binding: Binding, around: list[ast.AST]) -> bool:
         """Whether every path to the innermost node of `around` passes the binding."""

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from codemods.model import Import
-from codemods.python.annotations import only_for_type_checkers
+from codemods.python.hints import only_for_type_checkers
 from codemods.python.imports import import_of
 from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
@@ -38,8 +39,20 @@ class Job:
         self._format = report_format
         self._out, self._err = Console(highlight=False), Console(stderr=True, highlight=False)
         for link in found.outside:
-            note = f"note: skipped {shown(link)}, a link that leads out of the given paths"
-            self._err.print(note, markup=False, emoji=False, soft_wrap=True)
+            self._note(f"skipped {shown(link)}, a link that leads out of the given paths")
+
+    def _note(self, message: str) -> None:
+        self._err.print(f"note: {message}", markup=False, emoji=False, soft_wrap=True)
+
+    def note_other_mentions(self, names: Sequence[str]) -> None:
+        """Name the project's files that use these attributes but lie outside the given paths."""
+        root, given = self.settings.root, self.codebase.paths
+        if not any(path.is_relative_to(root) for path in given):
+            return
+        for path in discover([root]).files:
+            with suppress(SourceError):
+                if path not in given and self.codebase.mentions(path, *(f".{n}" for n in names)):
+                    self._note(f"{shown(path)} may have uses too, but is outside the given paths")
 
     def verify(self, result: Result, command: str | None, caveat: str | None = None) -> None:
         """Run the command before and after the change. `caveat` goes with a failure."""

@@ -39,5 +39,7 @@ def move_method(
         result = engine.result_of(outcome, job.reader)
     except SourceError as error:
         result = Result(errors=[error])
+    if result.changes:
+        job.note_other_mentions(method.replace("::", ".").rpartition(".")[2].split(","))
     job.verify(result, verify)
     job.finish(result, diff=diff)

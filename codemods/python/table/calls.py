@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from codemods.model import Finding, Fix, RequestError
-from codemods.python.annotations import quoted_names
+from codemods.python.hints import quoted_names
 from codemods.python.scopes import bound_name
 from codemods.python.table.expansion import Expansion, host_call
 from codemods.python.table.row import Row, TableRule

@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from codemods.edits import apply
 from codemods.model import Edit, Finding, Fix, RequestError
-from codemods.python.annotations import quoted_names
 from codemods.python.fstrings import keep_labels
+from codemods.python.hints import quoted_names
 from codemods.python.scopes import bound_name
 from codemods.python.table.rebinding import rebind
 from codemods.python.table.row import Row, TableRule

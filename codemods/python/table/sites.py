@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from codemods.python.annotations import is_quoted_type, unquote
+from codemods.python.hints import is_quoted_type, unquote
 from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module
 from codemods.python.reexports import is_reexported
