@@ -43,6 +43,9 @@ class Backend(Protocol):
     def run(self, kernel: Callable[..., Array], /, *args: object) -> Array:
         """Call `kernel(*args)` with floating-point warnings off."""
 
+    def synchronize(self) -> None:
+        """Wait for the kernels that are still running."""
+
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:
         """Return the values as a NumPy array, which shares memory where it can."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from reference_runtime.backends.interface import Array, Backend, Namespace
+from reference_runtime.backends.interface import Array, Namespace
 
 
 class NumPyBackend:
@@ -48,13 +48,11 @@ class NumPyBackend:
     def run(self, kernel: Callable[..., Array], /, *args: object) -> Array:
         return self._quiet.copy().run(kernel, *args)
 
+    def synchronize(self) -> None:
+        pass
+
     def to_host(self, array: Array) -> np.ndarray[Any, Any]:
         return np.asarray(array).view()
 
     def from_host(self, array: np.ndarray[Any, Any]) -> Array:
         return array
-
-
-def create() -> Backend:
-    """Start the backend."""
-    return NumPyBackend()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextvars import ContextVar
 from typing import ClassVar, TypeAlias
 
 _SPELLING = re.compile(r"(cpu|cuda)(?::(0|[1-9]\d*))?")
@@ -17,6 +18,8 @@ class Device:
     index: int | None
 
     def __new__(cls, type: DeviceLike, index: int | None = None) -> Device:
+        if isinstance(type, int):
+            type = f"cuda:{type}"
         spelling = str(type) if index is None else f"{type}:{index}"
         match = _SPELLING.fullmatch(spelling)
         if match is None:
@@ -36,14 +39,35 @@ class Device:
         return f"device(type={self.type!r}{index})"
 
 
-DeviceLike: TypeAlias = Device | str
+DeviceLike: TypeAlias = Device | str | int
+"""A device, its spelling, or the index of a GPU."""
 
 CPU = Device("cpu")
+CUDA = Device("cuda:0")
+
+_default = ContextVar("default_device", default=CPU)
 
 
 def as_device(device: DeviceLike | None) -> Device:
-    """Return the device that tensors report when placed on `device`. The default is the CPU."""
+    """Return the device that tensors report when placed on `device`, or on the default one."""
     if device is None:
-        return CPU
+        return _default.get()
     parsed = device if isinstance(device, Device) else Device(device)
-    return CPU if parsed.type == "cpu" else parsed
+    if parsed.type == "cpu":
+        return CPU
+    if parsed.index:
+        raise RuntimeError(
+            f"cannot use {parsed}: the reference runtime computes on one GPU, cuda:0. "
+            "Choose which with CUDA_VISIBLE_DEVICES"
+        )
+    return CUDA
+
+
+def get_default_device() -> Device:
+    """Return where factories place a tensor when they are given no device."""
+    return _default.get()
+
+
+def set_default_device(device: DeviceLike | None) -> None:
+    """Set the default device of this thread. None stands for the CPU."""
+    _default.set(CPU if device is None else as_device(device))

@@ -28,7 +28,7 @@ class Storage(IntrusiveTarget):
         self,
         dtype: DType = uninitialized,
         numel: int = 0,
-        device: DeviceLike | None = None,
+        device: DeviceLike = "cpu",
         *,
         allocator: Allocator | None = None,
         resizable: bool = True,
@@ -127,7 +127,7 @@ class Storage(IntrusiveTarget):
     def _new_buffer(self, numel: int) -> Array:
         if self._allocator is not None:
             return self.backend().as_buffer(self._allocator(numel * self._dtype.itemsize))
-        buffer = self.backend().allocate(numel, self._dtype.numpy)
+        buffer = backend_for(self._device.type, self._dtype).allocate(numel, self._dtype.numpy)
         if not self._dtype.is_plain:
             buffer.fill(self._dtype.default_value)
         return buffer

@@ -61,7 +61,7 @@ class StridedImpl(IntrusiveTarget):
     ) -> None:
         if isinstance(storage, intrusive_ptr):
             storage = storage.get()
-        if isinstance(storage, Device | str):
+        if isinstance(storage, Device | str | int):
             storage = Storage(device=storage)
         elif sizes is None:
             sizes = (0,)

@@ -2,8 +2,11 @@
 
 from reference_runtime.core import dtypes as _dtypes
 from reference_runtime.core.device import Device as _Device
+from reference_runtime.core.device import get_default_device as get_default_device
+from reference_runtime.core.device import set_default_device as set_default_device
 from reference_runtime.core.geometry import Size as Size
 from reference_runtime.core.tensor import Tensor as Tensor
+from reference_runtime.torch import cuda as cuda
 from reference_runtime.torch._functions import *  # noqa: F403
 
 device = _Device

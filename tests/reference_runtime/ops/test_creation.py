@@ -72,8 +72,3 @@ def test_numpy_shares_memory_both_ways(dtype):
 
 def test_an_array_outlives_its_tensor():
     assert (ours.ones(3) + 1).numpy().tolist() == [2, 2, 2]
-
-
-def test_a_device_without_a_backend_is_an_error():
-    with pytest.raises(RuntimeError, match="no backend for device 'cuda'"):
-        ours.ones(2, device="cuda")

@@ -1,0 +1,1 @@
+"""The output of `reference_runtime.backends.codegen`."""
