@@ -1,0 +1,1 @@
+"""Holds the runtime to every sample in PyTorch's `op_db`. See docs/runtime-ops.md."""
