@@ -4,7 +4,7 @@ import argparse
 import sys
 from fnmatch import fnmatchcase
 
-from tests.reference_runtime.sweep import known, replay, report
+from tests.reference_runtime.sweep import docs, known, replay, report
 from tests.reference_runtime.sweep.cases import DTYPES, MAIN_DTYPES, parts_of
 from tests.reference_runtime.sweep.verdict import Verdict
 
@@ -22,6 +22,9 @@ def _parser():
     parser.add_argument("--dtypes", type=_dtypes, default="main", help="main, all, or a,b")
     parser.add_argument("--verbose", action="store_true", help="show known and stride differences")
     parser.add_argument("--missing", action="store_true", help="only list what is not implemented")
+    parser.add_argument(
+        "--write-docs", action="store_true", help="sweep everything and write docs/runtime-ops.md"
+    )
     return parser
 
 
@@ -37,6 +40,8 @@ def main(argv=None):
     """Run the sweep. Return 1 if a difference lacks a reason, or a reason a difference."""
     parser = _parser()
     options = parser.parse_intermixed_args(argv)
+    if options.write_docs and (options.patterns or replay.Runtime().device != "cpu"):
+        parser.error("--write-docs sweeps every name, on the CPU")
     try:
         reasons, names = known.load(), _select(options.patterns)
     except (ValueError, PermissionError) as error:
@@ -48,7 +53,11 @@ def main(argv=None):
     if options.missing:
         print(*missing, sep="\n")
         return 0
-    parts = parts_of(options.dtypes)
+    return _sweep(implemented, missing, reasons, options)
+
+
+def _sweep(implemented, missing, reasons, options):
+    parts = parts_of(DTYPES if options.write_docs else options.dtypes)
     replay.ensure_recorded(implemented, parts)
     verdicts = []
     for name in implemented:
@@ -56,7 +65,9 @@ def main(argv=None):
         print(report.describe(verdicts[-1], options.verbose), flush=True)
     if options.patterns and missing:
         print("missing:", *missing)
-    print(", ".join(f"{n} {label}" for label, n in report.totals(verdicts, missing).items() if n))
+    print(", ".join(f"{label}: {n}" for label, n in report.totals(verdicts, missing).items() if n))
+    if options.write_docs:
+        docs.PATH.write_text(docs.render(verdicts, missing), encoding="utf-8")
     wrong = [verdict.name for verdict in verdicts if verdict.unexplained() or verdict.stale()]
     if wrong:
         print("fix, or correct the reasons in known/*.toml:", *wrong)

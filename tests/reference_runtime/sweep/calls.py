@@ -58,6 +58,7 @@ _ADAPTERS = {
     **dict.fromkeys(["einsum", "where", "polygamma", "special.polygamma"], _swapped),
     **dict.fromkeys(["nn.functional.embedding", "nn.functional.embedding_bag"], _swapped),
     **dict.fromkeys(["svd_lowrank", "pca_lowrank", ("linalg.pinv", "singular")], _of_product),
+    "zero_": lambda zero_, x: zero_(x.clone() if x.requires_grad else x),
     ("normal", "number_mean"): _swapped,
     ("normal", "in_place"): lambda _, x, *args, **kwargs: x.normal_(*args, **kwargs),
     ("linalg.lstsq", "grad_oriented"): lambda f, a, b, driver: f(a, b, driver=driver)[:2],

@@ -1,6 +1,7 @@
 """Translates between plain data and the live objects of a tensor library."""
 
 from abc import ABC, abstractmethod
+from types import EllipsisType, NoneType, NotImplementedType
 
 import numpy as np
 
@@ -14,7 +15,10 @@ from tests.reference_runtime.sweep.cases import (
     TensorData,
 )
 
-_PLAIN = (bool, int, float, complex, str, range, type(None), type(...), np.ndarray, np.generic)
+_PLAIN = (
+    *(bool, int, float, complex, str, range, np.ndarray, np.generic),
+    *(NoneType, EllipsisType, NotImplementedType),
+)
 
 
 class UntranslatableError(Exception):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from textwrap import indent
 
-from tests.reference_runtime.sweep.verdict import AGREE, DIFFERS, RANDOM
+from tests.reference_runtime.sweep.verdict import AGREE, DIFFERS, RANDOM, UNTESTED
 
 
 def _call(case):
@@ -45,16 +45,13 @@ def totals(verdicts, missing):
     """Return the counts of names, by label."""
     main = Counter(verdict.main for verdict in verdicts)
     return {
-        "names": len(verdicts) + len(missing),
+        "in all": len(verdicts) + len(missing),
         "agree": main[AGREE],
         "agree on gradients too": sum(each.gradients == AGREE for each in verdicts),
         "agree on the other dtypes too": sum(each.main == each.other == AGREE for each in verdicts),
         "agree on strides too": sum(each.strides == AGREE for each in verdicts),
         "random": main[RANDOM],
         "differ": main[DIFFERS],
-        "have no sample in a main dtype": len(verdicts)
-        - main[AGREE]
-        - main[RANDOM]
-        - main[DIFFERS],
+        "have no sample in a main dtype": main[UNTESTED],
         "missing": len(missing),
     }

@@ -2,7 +2,13 @@
 
 from dataclasses import dataclass
 
-from tests.reference_runtime.sweep.cases import ERRORS, GRADIENTS, MAIN_DTYPES, OTHER_DTYPES
+from tests.reference_runtime.sweep.cases import (
+    ERRORS,
+    GRADIENTS,
+    MAIN_DTYPES,
+    OTHER_DTYPES,
+    parts_of,
+)
 
 AGREE, DIFFERS, RANDOM, UNTESTED = "agree", "differs", "random", "-"
 
@@ -62,16 +68,10 @@ class Verdict:
         return [part for part in self.failing(self.tallies) if part not in explained]
 
     def stale(self):
-        """Return the reasons that explain nothing, as far as this sweep can tell.
+        """Return the reasons that explain nothing, among those that this sweep can judge."""
+        return [known for known in self.known if self._is_stale(known)]
 
-        One without `dtypes` is about the main dtypes, so those are enough to judge it.
-        """
-        return [
-            known
-            for known in self.known
-            if not self.failing(known.parts()) and self._can_judge(known)
-        ]
-
-    def _can_judge(self, known):
-        needed = MAIN_DTYPES if known.dtypes is None else known.dtypes
-        return all(part in self.tallies for part in needed)
+    def _is_stale(self, known):
+        scope = parts_of(MAIN_DTYPES) if known.dtypes is None else known.parts()
+        parts = [part for part in known.parts() if part in scope]
+        return all(part in self.tallies for part in parts) and not self.failing(parts)
