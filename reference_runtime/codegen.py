@@ -5,10 +5,11 @@ import builtins
 import inspect
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
-from reference_runtime.ops.framework.forms import OPS, Op
+from reference_runtime.ops.framework.forms import FUNCTIONS, METHODS, Form
 
 _ROOT = Path(__file__).parent
 _HEADER = """\
@@ -16,81 +17,104 @@ _HEADER = """\
 # ruff: noqa
 # fmt: off
 """
+_NAMESPACES = ("", "autograd", "fft", "linalg", "nn.functional", "nn.init", "special")
 _FRAMEWORK_NAMES = {
     "DType": "reference_runtime.core.dtypes",
     "Number": "reference_runtime.ops.framework.promotion",
+    "Results": "reference_runtime.ops.framework.tuples",
+    "Sequence": "collections.abc",
     "Tensor": "reference_runtime.core.tensor",
 }
 """Where the names come from that the framework itself puts into signatures."""
+_TYPES = {name for name, value in vars(builtins).items() if isinstance(value, type)}
+_NAME = re.compile(r"(?<![\w.'\"])[A-Za-z_]\w*")
 
 
 def generate() -> dict[Path, str]:
     """Return the text that each generated file should have."""
-    ops = dict(sorted(OPS.items()))
-    functions = [(op, name, op.function) for name, op in ops.items() if op.function is not None]
-    methods = [(op, *method) for op in ops.values() for method in op.methods.items()]
+    spaces: dict[str, dict[str, Form]] = {name: {} for name in _NAMESPACES}
+    for qualified, form in sorted(FUNCTIONS.items()):
+        namespace, _, name = qualified.rpartition(".")
+        spaces[namespace][name] = form
+    methods = dict(sorted(METHODS.items()))
     files = {
-        "torch/_functions.py": [
-            f"from {op.declaration.__module__} import {name}" for op, name, _ in functions
-        ],
-        "torch/_functions.pyi": [
-            *_imports(functions),
-            *(_stub(op, name, signature, "") for op, name, signature in functions),
-        ],
+        "torch/_generated/__init__.py": [],
         "core/methods.pyi": [
             '# mypy: disable-error-code="override, misc"',
             "from reference_runtime.core.handle import TensorHandle",
-            *_imports(methods),
+            *_imports(methods.values()),
             "class TensorMethods(TensorHandle):",
-            *(_stub(op, name, _as_method(signature), "    ") for op, name, signature in methods),
+            *(f"    {line}" for item in methods.items() for line in _stub(*item, method=True)),
         ],
     }
-    return {_ROOT / path: _HEADER + "\n".join(lines) + "\n" for path, lines in files.items()}
+    for namespace, forms in spaces.items():
+        stem = f"torch/_generated/{namespace.rpartition('.')[2] or 'top'}"
+        prefix = f"{namespace}." if namespace else ""
+        files[f"{stem}.py"] = [
+            "from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS",
+            *(f'{name} = _FUNCTIONS["{prefix}{name}"].call' for name in forms),
+        ]
+        files[f"{stem}.pyi"] = [
+            *_imports(forms.values()),
+            *(line for item in forms.items() for line in _stub(*item, method=False)),
+        ]
+    return {
+        _ROOT / path: _HEADER + "".join(f"{x}\n" for x in lines) for path, lines in files.items()
+    }
 
 
 class _Source(str):
-    """An annotation that a signature prints without quotes."""
+    """Text that a signature prints without quotes."""
 
     __repr__ = str.__str__
 
 
-def _as_method(signature: inspect.Signature) -> inspect.Signature:
-    _, *rest = signature.parameters.values()
-    receiver = inspect.Parameter("self", inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    return signature.replace(parameters=[receiver, *rest])
+def _annotation(text: str) -> _Source:
+    """Qualify builtins, since ops named `int` or `bool` hide them."""
+    return _Source(_NAME.sub(lambda m: f"builtins.{m[0]}" if m[0] in _TYPES else m[0], text))
 
 
-def _stub(op: Op, name: str, signature: inspect.Signature, indent: str) -> str:
+def _stub(name: str, form: Form, *, method: bool) -> Iterator[str]:
     parameters = [
-        each if each.annotation is each.empty else each.replace(annotation=_Source(each.annotation))
-        for each in signature.parameters.values()
+        each.replace(
+            annotation=_annotation(each.annotation),
+            default=each.default if _is_literal(each.default) else _Source("..."),
+        )
+        for each in form.signature.parameters.values()
     ]
-    text = inspect.Signature(parameters, return_annotation=_Source(signature.return_annotation))
-    summary = (op.declaration.__doc__ or "").partition("\n")[0]
-    return f'{indent}def {name}{text}:\n{indent}    """{summary}"""'
+    if method:
+        parameters[0] = inspect.Parameter("self", parameters[0].kind)
+    returns = _annotation(form.signature.return_annotation)
+    summary = (form.declaration.__doc__ or "").partition("\n")[0].replace("\\", "\\\\")
+    if form.is_attribute:
+        yield "@property"
+    yield f"def {name}{inspect.Signature(parameters, return_annotation=returns)}:"
+    yield f'    """{summary.replace(chr(34), chr(39))}"""'
 
 
-def _imports(forms: Iterable[tuple[Op, str, inspect.Signature]]) -> list[str]:
+def _is_literal(value: object) -> bool:
+    is_plain = isinstance(value, int | float | str | None) and "inf" not in repr(value)
+    return is_plain or value is inspect.Parameter.empty
+
+
+def _imports(forms: Iterable[Form]) -> list[str]:
     """Import each name in the annotations from where the op's own module got it."""
-    lines = set()
-    origins: dict[str, dict[str, str]] = {}
-    for op, _, signature in forms:
-        module = op.declaration.__module__
-        if module not in origins:
-            origins[module] = _FRAMEWORK_NAMES | _imported_names(module)
-        annotations = [each.annotation for each in signature.parameters.values()]
-        for name in re.findall(
-            r"[A-Za-z_]\w*", " ".join([*annotations, signature.return_annotation])
-        ):
+    found: dict[str, str] = {}
+    for form in forms:
+        module = form.declaration.__module__
+        annotations = [each.annotation for each in form.signature.parameters.values()]
+        for name in _NAME.findall(" ".join([*annotations, form.signature.return_annotation])):
             if not hasattr(builtins, name):
-                lines.add(f"from {origins[module].get(name, module)} import {name}")
-    return sorted(lines)
+                found[name] = _origins(module).get(name, module)
+    return ["import builtins", *sorted(f"from {found[name]} import {name}" for name in found)]
 
 
-def _imported_names(module: str) -> dict[str, str]:
+@cache
+def _origins(module: str) -> dict[str, str]:
     statements = ast.parse(inspect.getsource(sys.modules[module])).body
     imports = (node for node in statements if isinstance(node, ast.ImportFrom))
-    return {alias.name: str(node.module) for node in imports for alias in node.names}
+    imported = {alias.name: str(node.module) for node in imports for alias in node.names}
+    return _FRAMEWORK_NAMES | imported
 
 
 if __name__ == "__main__":

@@ -48,6 +48,7 @@ def assemble(
     impl = _new(TensorImpl)
     impl._strong = impl._weak = 1
     impl._released = impl._reserved = impl._is_variable = False
+    impl._autograd = impl._counter = impl._view = None
     impl._storage = storage
     impl._dtype = dtype
     impl._sizes = sizes

@@ -86,3 +86,27 @@ def from_numpy_dtype(dtype: np.dtype[Any]) -> DType:
     if dtype not in _BY_NUMPY:
         raise TypeError(f"NumPy dtype {dtype} has no tensor dtype")
     return _BY_NUMPY[dtype]
+
+
+def compute_dtype(dtype: DType) -> DType:
+    """Return the dtype that kernels see: 16-bit floats are computed in float32."""
+    return float32 if dtype is float16 or dtype is bfloat16 else dtype
+
+
+def cast(array: Any, dtype: DType) -> Any:
+    """Convert as PyTorch does, copying only if the dtype changes. Call it under `Backend.run`."""
+    if array.dtype.kind == "c" and dtype.kind in (Kind.INTEGER, Kind.FLOATING):
+        array = array.real
+    return array.astype(dtype.numpy, copy=False)
+
+
+def real_dtype(dtype: DType) -> DType:
+    """Return the dtype of the parts of a complex dtype, or else the dtype itself."""
+    return {complex64: float32, complex128: float64}.get(dtype, dtype)
+
+
+def complex_dtype(dtype: DType) -> DType:
+    """Return the complex dtype that holds a floating-point or complex one."""
+    if dtype is float16:
+        raise NotImplementedError("the result would be complex32, which the runtime lacks")
+    return complex128 if dtype in (float64, complex128) else complex64

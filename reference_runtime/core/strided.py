@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
+from reference_runtime.autograd.graph import Counter, Variable, View
 from reference_runtime.backends import Array
 from reference_runtime.core.device import Device, DeviceLike
 from reference_runtime.core.dtypes import DType, uninitialized
@@ -31,7 +32,9 @@ class StridedImpl(IntrusiveTarget):
     __slots__ = (
         "_array",
         "_array_buffer",
+        "_autograd",
         "_contiguous",
+        "_counter",
         "_dtype",
         "_is_variable",
         "_numel",
@@ -40,6 +43,7 @@ class StridedImpl(IntrusiveTarget):
         "_sizes",
         "_storage",
         "_strides",
+        "_view",
     )
     _storage: Storage
     _dtype: DType
@@ -49,6 +53,9 @@ class StridedImpl(IntrusiveTarget):
     _strides: Ints
     _numel: int
     _contiguous: bool
+    _autograd: Variable | None
+    _counter: Counter | None
+    _view: View | None
 
     def __init__(
         self,
@@ -68,6 +75,7 @@ class StridedImpl(IntrusiveTarget):
         self._offset = storage_offset
         self._reserved = False
         self._is_variable = is_variable
+        self._autograd = self._counter = self._view = None
         if sizes is None:
             self._clear_shape()
         else:

@@ -8,8 +8,10 @@ from typing import Any, ParamSpec, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from reference_runtime.autograd import graph, history, mode
 from reference_runtime.core.device import Device
 from reference_runtime.core.dtypes import DType, Kind
+from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints, Size
 from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr, describe
 from reference_runtime.core.methods import TensorMethods
@@ -45,6 +47,83 @@ class Tensor(TensorMethods):
     def device(self) -> Device:
         """Where the elements are."""
         return self._impl.get().device()
+
+    @property
+    def requires_grad(self) -> bool:
+        """Whether gradients flow to the tensor. It can be set on a leaf."""
+        return graph.requires_grad(self._impl.get())
+
+    @requires_grad.setter
+    def requires_grad(self, value: bool) -> None:
+        impl = self._impl.get()
+        if not self.is_leaf:
+            enforce(value, "only a leaf can stop requiring grad: use detach()")
+        elif value:
+            enforce(self.dtype.kind >= Kind.FLOATING, f"{self.dtype} cannot require gradients")
+            graph.make_leaf(impl)
+        elif impl._autograd:
+            impl._autograd.node = None
+
+    @property
+    def grad_fn(self) -> graph.Node | None:
+        """The recorded operation that produced the tensor."""
+        return history.grad_fn(self._impl.get())
+
+    @property
+    def is_leaf(self) -> bool:
+        """Whether no recorded operation produced the tensor."""
+        return self.grad_fn is None
+
+    @property
+    def retains_grad(self) -> bool:
+        """Whether `retain_grad` was called."""
+        variable = self._impl.get()._autograd
+        return variable is not None and variable.retains
+
+    @property
+    def grad(self) -> Tensor | None:
+        """The gradient that `backward` has accumulated."""
+        variable = self._impl.get()._autograd
+        return variable.grad if variable else None
+
+    @grad.setter
+    def grad(self, value: Tensor | None) -> None:
+        if value is not None:
+            if not isinstance(value, Tensor):
+                raise TypeError(f"a gradient must be a tensor, got {type(value).__name__}")
+            wanted = graph.output_of(self._impl.get())
+            enforce(value is not self, "a tensor cannot be its own gradient")
+            enforce(graph.output_of(value._impl.get()) == wanted, f"the gradient must be {wanted}")
+        graph.variable_of(self._impl.get()).grad = value
+
+    @property
+    def data(self) -> Tensor:
+        """The same elements, hidden from autograd: even writes to them go unnoticed."""
+        impl = self._impl.get()
+        alias = make_tensor(TensorImpl, impl.storage(), *impl.geometry())
+        alias._impl.get()._dtype = impl.dtype()
+        return alias
+
+    @data.setter
+    def data(self, value: Tensor) -> None:
+        impl, source = self._impl.get(), value._impl.get()
+        differentiable = source.dtype().kind >= Kind.FLOATING
+        enforce(differentiable or not self.requires_grad, f"{value.dtype} cannot require gradients")
+        impl.set_storage(source.storage(), source.storage_offset())
+        impl.set_sizes_and_strides(source.sizes(), source.strides())
+        impl._dtype = source.dtype()
+
+    @property
+    def _version(self) -> int:
+        return graph.counter_of(self._impl.get())[0]
+
+    def numpy(self, *, force: bool = False) -> NDArray[np.generic]:
+        """Return the elements as a NumPy array on the same memory. `force` copies if it must."""
+        if force:
+            return self.storage().backend().to_host(self._impl.get().array())
+        is_recorded = self.requires_grad and mode.state.enabled
+        enforce(not is_recorded, "a tensor that requires grad has no numpy(): detach() it first")
+        return super().numpy()
 
     def dim(self) -> int:
         """Return the number of axes."""

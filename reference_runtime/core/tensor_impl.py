@@ -202,6 +202,7 @@ class UndefinedTensorImpl(TensorImpl):
         self._numel = self._offset = 0
         self._contiguous = True
         self._is_variable = self._reserved = False
+        self._autograd = self._counter = self._view = None
 
     def _fail(self, *args: object, **kwargs: object) -> NoReturn:
         raise RuntimeError("the tensor is undefined")

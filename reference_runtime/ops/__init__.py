@@ -1,10 +1,10 @@
-"""Every op, declared once. Each module here is a family; `framework` is what they build on."""
+"""Every op, declared once. Each module or package is a family; `framework` is their base."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 
 def load() -> None:
     """Import every family, which declares its ops and installs their methods on `Tensor`."""
-    for module in iter_modules(__path__):
-        import_module(f"{__name__}.{module.name}")
+    for module in walk_packages(__path__, f"{__name__}."):
+        import_module(module.name)

@@ -8,6 +8,7 @@ from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, elementwise
 from reference_runtime.ops.framework.promotion import (
     Casts,
@@ -44,28 +45,58 @@ def _reject_integer_zero(divisor: Array) -> None:
     enforce(divisor.dtype.kind == "f" or divisor.all(), "ZeroDivisionError")
 
 
-@elementwise(dtype=promote, method=True, inplace=True, out=Write.OUT, operator="add")
+@elementwise(dtype=promote, method=True, inplace=True, out=Write.OUT, operator="add", ufunc="add")
 def add(xp: Namespace, input: Array, other: Array, *, alpha: Number = 1) -> Array:
     """Return `input + alpha * other`."""
     return xp.add(input, _scaled(xp, other, alpha))
 
 
-@elementwise(dtype=_no_bool_operand, method=True, inplace=True, out=Write.OUT, operator="sub")
+derivative(add, input=lambda grad: grad, other=lambda grad, alpha: grad * alpha.conjugate())
+
+
+@elementwise(
+    dtype=_no_bool_operand,
+    method=True,
+    inplace=True,
+    out=Write.OUT,
+    operator="sub",
+    ufunc="subtract",
+)
 def sub(xp: Namespace, input: Array, other: Array, *, alpha: Number = 1) -> Array:
     """Return `input - alpha * other`."""
     return xp.subtract(input, _scaled(xp, other, alpha))
 
 
-@elementwise(dtype=scaling(promote), method=True, inplace=True, out=Write.OUT, operator="mul")
+derivative(sub, input=lambda grad: grad, other=lambda grad, alpha: grad * -alpha.conjugate())
+
+
+@elementwise(
+    dtype=scaling(promote),
+    method=True,
+    inplace=True,
+    out=Write.OUT,
+    operator="mul",
+    ufunc="multiply",
+)
 def mul(xp: Namespace, input: Array, other: Array) -> Array:
     """Return `input * other`."""
     return xp.multiply(input, other)
+
+
+derivative(
+    mul,
+    input=lambda grad, other: grad * other.conj(),
+    other=lambda grad, input: grad * input.conj(),
+)
 
 
 @elementwise(dtype=_no_bool_operand, method=True, inplace=True, out=Write.OUT, operator="neg")
 def neg(xp: Namespace, input: Array) -> Array:
     """Return `-input`."""
     return xp.negative(input)
+
+
+derivative(neg, input=lambda grad: -grad)
 
 
 @elementwise(
@@ -75,16 +106,27 @@ def neg(xp: Namespace, input: Array) -> Array:
     out=Write.OUT,
     operator="truediv",
     reflected=False,
+    ufunc="true_divide",
 )
 def true_divide(xp: Namespace, input: Array, other: Array) -> Array:
     """Return `input / other`, in floating point even for integers."""
     return xp.true_divide(input, other)
 
 
+derivative(
+    true_divide,
+    input=lambda grad, other: grad / other.conj(),
+    other=lambda grad, input, other: -grad * (input / other / other).conj(),
+)
+
+
 @elementwise(dtype=int_to_float, method=True, inplace=True, out=Write.OUT)
 def reciprocal(xp: Namespace, input: Array) -> Array:
     """Return `1 / input`."""
     return xp.reciprocal(input)
+
+
+derivative(reciprocal, input=lambda grad, result: -grad * (result * result).conj())
 
 
 @composite(function=False, operator="rtruediv")

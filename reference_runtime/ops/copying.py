@@ -6,6 +6,7 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation import full
+from reference_runtime.ops.framework.derivatives import record
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.layout import preserved_strides
 from reference_runtime.ops.framework.promotion import Number
@@ -14,7 +15,9 @@ from reference_runtime.ops.framework.results import Write, fresh, spec, write
 
 def _copy(input: Tensor, strides: Ints | None) -> Tensor:
     array = input._impl.get().array()
-    return fresh(array, spec(input.dtype, input.device, input.sizes(), strides), [array])
+    copy = fresh(array, spec(input.dtype, input.device, input.sizes(), strides), [array])
+    record("clone", [copy], [input], lambda grad: [grad])
+    return copy
 
 
 @composite(method=True)

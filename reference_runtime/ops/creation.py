@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from reference_runtime.core import dtypes
 from reference_runtime.core.device import DeviceLike, as_device
-from reference_runtime.core.dtypes import DType, Kind
+from reference_runtime.core.dtypes import DType, Kind, cast
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, as_ints
 from reference_runtime.core.storage import Storage
@@ -23,11 +23,10 @@ from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.layout import preserved_strides, require_sizes
 from reference_runtime.ops.framework.promotion import (
-    DEFAULT_FLOAT,
     SCALAR_DTYPES,
     Number,
     as_number,
-    cast,
+    get_default_dtype,
     promote_types,
 )
 from reference_runtime.ops.framework.results import Spec, fresh, spec
@@ -37,7 +36,7 @@ def _spec(sizes: Ints, dtype: DType | None, device: DeviceLike | None) -> Spec:
     require_sizes(sizes)
     if not isinstance(dtype, DType | None):
         raise TypeError(f"dtype must be a tensor dtype, got {dtype!r}")
-    return spec(dtype or DEFAULT_FLOAT, as_device(device), sizes)
+    return spec(dtype or get_default_dtype(), as_device(device), sizes)
 
 
 def _require_fit(value: Number, dtype: DType) -> None:
@@ -118,7 +117,7 @@ def arange(
     """Return the numbers from `start` up to, but without, `end`. `arange(n)` starts at 0."""
     start, end = (0, start) if end is None else (start, end)
     integral = all(isinstance(as_number(bound), int) for bound in (start, end, step))
-    dtype = dtype or (dtypes.int64 if integral else DEFAULT_FLOAT)
+    dtype = dtype or (dtypes.int64 if integral else get_default_dtype())
     if dtype.kind not in (Kind.INTEGER, Kind.FLOATING):
         raise NotImplementedError(f"arange is not defined for {dtype}")
     enforce(math.isfinite(start) and math.isfinite(end), f"unsupported range {start} to {end}")
@@ -152,7 +151,7 @@ def tensor(data: object, *, dtype: DType | None = None, device: DeviceLike | Non
         strides = preserved_strides(data.sizes(), data.strides())
         result = spec(dtype or data.dtype, as_device(device or data.device), host.shape, strides)
     else:
-        found = set(_leaf_dtypes(data)) or {DEFAULT_FLOAT}
+        found = set(_leaf_dtypes(data)) or {get_default_dtype()}
         host = np.array(data)
         result = _spec(host.shape, dtype or reduce(promote_types, found), device)
         if result.dtype.kind is Kind.INTEGER and host.size:

@@ -130,7 +130,7 @@ def expand(input: Geometry, *sizes: Dims, size: Sequence[int] | None = None) -> 
     return input
 
 
-@view(method=True)
+@view(physical=True, method=True, inplace=True)
 def as_strided(
     input: Geometry, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None
 ) -> Geometry:

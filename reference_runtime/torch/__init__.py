@@ -1,13 +1,24 @@
 """PyTorch's names, on the reference runtime."""
 
+from reference_runtime.autograd.mode import enable_grad as enable_grad
+from reference_runtime.autograd.mode import is_grad_enabled as is_grad_enabled
+from reference_runtime.autograd.mode import no_grad as no_grad
+from reference_runtime.autograd.mode import set_grad_enabled as set_grad_enabled
 from reference_runtime.core import dtypes as _dtypes
 from reference_runtime.core.device import Device as _Device
 from reference_runtime.core.device import get_default_device as get_default_device
 from reference_runtime.core.device import set_default_device as set_default_device
 from reference_runtime.core.geometry import Size as Size
 from reference_runtime.core.tensor import Tensor as Tensor
+from reference_runtime.ops.framework.operands import set_default_dtype as set_default_dtype
+from reference_runtime.ops.framework.promotion import get_default_dtype as get_default_dtype
+from reference_runtime.torch import autograd as autograd
 from reference_runtime.torch import cuda as cuda
-from reference_runtime.torch._functions import *  # noqa: F403
+from reference_runtime.torch import fft as fft
+from reference_runtime.torch import linalg as linalg
+from reference_runtime.torch import nn as nn
+from reference_runtime.torch import special as special
+from reference_runtime.torch._generated.top import *  # noqa: F403
 
 device = _Device
 dtype = _dtypes.DType

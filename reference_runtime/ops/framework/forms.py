@@ -1,13 +1,15 @@
 """The registry of ops, and the function, method, in-place, operator and `out=` forms of each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from inspect import Parameter, Signature
 from typing import Any, NamedTuple, TypeAlias, TypedDict
 
+from reference_runtime.core.errors import enforce
 from reference_runtime.core.methods import TensorMethods
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.framework.derivatives import is_recording
 from reference_runtime.ops.framework.promotion import NUMBER_TYPES
-from reference_runtime.ops.framework.results import Write, write
+from reference_runtime.ops.framework.results import Write, write, write_in_place
 
 Function: TypeAlias = Callable[..., Any]
 
@@ -17,17 +19,26 @@ _REFLECTED = {
     *("and", "or", "xor", "lshift", "rshift"),
 }
 _OPERAND_TYPES = (Tensor, *NUMBER_TYPES)
+_NUMPY_KEYWORDS = {"axis": "dim", "keepdims": "keepdim"}
 
 
 class Forms(TypedDict, total=False):
     """Which forms an op has. Each is absent unless named, except `function` and `reflected`."""
 
+    names: Sequence[str]
+    """Its public names, such as `("abs", "absolute")` or `("linalg.det",)`. By default the
+    declaration's own; one that starts with an underscore is private. Names in a namespace get
+    no methods."""
     function: bool
     """`torch.op(x)`."""
     method: bool
     """`x.op()`."""
+    attribute: bool
+    """`x.op`, without a call."""
     inplace: bool
     """`x.op_()`, and `x += y` if there is an operator."""
+    inplace_function: bool
+    """`torch.op_(x)`."""
     out: Write
     """`torch.op(x, out=y)`, under these rules."""
     operator: str
@@ -36,42 +47,68 @@ class Forms(TypedDict, total=False):
     """False leaves `2 + x` to another declaration."""
 
 
-class Op(NamedTuple):
-    """A declared op, with the public signature of each of its forms."""
+class Form(NamedTuple):
+    """One public way to call an op."""
 
     declaration: Function
-    function: Signature | None
-    methods: dict[str, Signature]
+    call: Function
+    signature: Signature
+    is_attribute: bool = False
 
 
-OPS: dict[str, Op] = {}
+FUNCTIONS: dict[str, Form] = {}
+"""By name within `torch`, such as "add" or "linalg.det"."""
+METHODS: dict[str, Form] = {}
 
 
-def register(declaration: Function, compute: Function, public: Signature, forms: Forms) -> Function:
-    """Install the methods of an op and return its function. `compute` is its plain form."""
-    name = declaration.__name__
-    if name in OPS:
-        raise ValueError(f"op {name!r} is already declared in {OPS[name].declaration.__module__}")
-    methods = {}
-    for method_name, method, signature in _methods(name, compute, public, forms):
-        setattr(TensorMethods, method_name, _label(method, declaration, signature))
-        methods[method_name] = signature
-    function = compute
+def register(
+    declaration: Function,
+    compute: Function,
+    public: Signature,
+    forms: Forms,
+    *,
+    in_place: Function | None = None,
+    direct: Callable[..., bool] | None = None,
+) -> Function:
+    """Install the forms of an op and return its function. `compute` is its plain form."""
+    names = [name for name in forms.get("names", [declaration.__name__]) if name[0] != "_"]
+    if not {"dim", "keepdim"}.isdisjoint(public.parameters):
+        compute = _with_numpy_keywords(compute)
+    in_place = in_place or _in_place(compute, direct)
+    function, with_out = compute, public
     if "out" in forms:
-        out = Parameter("out", Parameter.KEYWORD_ONLY, default=None, annotation="Tensor | None")
-        function = _with_out(compute, forms["out"])
-        public = public.replace(parameters=[*public.parameters.values(), out])
-    OPS[name] = Op(declaration, public if forms.get("function", True) else None, methods)
-    return _label(function, declaration, public)
+        function, with_out = _with_out(compute, forms["out"]), _plus_out(public)
+    for name in names:
+        if forms.get("function", True):
+            _add(FUNCTIONS, name, Form(declaration, function, with_out))
+        if forms.get("inplace_function"):
+            _add(FUNCTIONS, f"{name}_", Form(declaration, in_place, public))
+    for name, method, signature in _methods(names, compute, in_place, public, forms):
+        is_attribute = forms.get("attribute", False) and name in names
+        _add(METHODS, name, Form(declaration, method, signature, is_attribute))
+        setattr(TensorMethods, name, property(method) if is_attribute else method)
+    return function
+
+
+def _add(table: dict[str, Form], name: str, form: Form) -> None:
+    if name in table:
+        raise ValueError(f"{name!r} is already declared in {table[name].declaration.__module__}")
+    table[name] = form
+    # Make `help`, tracebacks and `inspect.signature` describe the op.
+    if form.call is not form.declaration:
+        for attribute in ("__name__", "__qualname__", "__module__", "__doc__"):
+            setattr(form.call, attribute, getattr(form.declaration, attribute))
+        vars(form.call)["__signature__"] = form.signature
 
 
 def _methods(
-    name: str, compute: Function, public: Signature, forms: Forms
+    names: list[str], compute: Function, in_place: Function, public: Signature, forms: Forms
 ) -> Iterator[tuple[str, Function, Signature]]:
-    if forms.get("method"):
-        yield name, compute, public
-    if forms.get("inplace"):
-        yield f"{name}_", _in_place(compute), public
+    for name in (each for each in names if "." not in each):
+        if forms.get("method") or forms.get("attribute"):
+            yield name, compute, public
+        if forms.get("inplace"):
+            yield f"{name}_", in_place, public
     operator = forms.get("operator")
     if operator in _COMPARISONS | _REFLECTED:
         binary = public.replace(parameters=list(public.parameters.values())[:2])
@@ -79,27 +116,52 @@ def _methods(
         if operator in _REFLECTED and forms.get("reflected", True):
             yield f"__r{operator}__", _binary_operator(lambda x, y: compute(y, x)), binary
         if operator in _REFLECTED and forms.get("inplace"):
-            yield f"__i{operator}__", _binary_operator(_in_place(compute)), binary
+            yield f"__i{operator}__", _binary_operator(in_place), binary
     elif operator:
         yield f"__{operator}__", compute, public
 
 
-def _with_out(compute: Function, rules: Write) -> Function:
-    def function(*args: object, out: Tensor | None = None, **kwargs: object) -> Any:
-        result = compute(*args, **kwargs)
-        if out is None:
-            return result
-        if not isinstance(out, Tensor):
-            raise TypeError(f"out must be a tensor, got {type(out).__name__}")
-        return write(out, result, rules, (*args, *kwargs.values()))
+def _with_numpy_keywords(compute: Function) -> Function:
+    def function(*args: object, **kwargs: object) -> Any:
+        if kwargs:
+            kwargs = {_NUMPY_KEYWORDS.get(name, name): value for name, value in kwargs.items()}
+        return compute(*args, **kwargs)
 
     return function
 
 
-def _in_place(compute: Function) -> Function:
+def _plus_out(public: Signature) -> Signature:
+    several = public.return_annotation != "Tensor"
+    annotation = "Tensor | Sequence[Tensor] | None" if several else "Tensor | None"
+    out = Parameter("out", Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+    return public.replace(
+        parameters=sorted([*public.parameters.values(), out], key=lambda p: p.kind)
+    )
+
+
+def _with_out(compute: Function, rules: Write) -> Function:
+    def function(*args: object, out: Any = None, **kwargs: object) -> Any:
+        if out is None:
+            return compute(*args, **kwargs)
+        inputs = (*args, *kwargs.values())
+        enforce(not is_recording([*inputs, out]), "out= does not support tensors that require grad")
+        result = compute(*args, **kwargs)
+        if isinstance(out, Tensor) and isinstance(result, Tensor):
+            return write(out, result, rules, inputs)
+        if not (isinstance(out, list | tuple) and isinstance(result, tuple)) or len(out) != len(
+            result
+        ):
+            raise TypeError("out must be a tensor for each result")
+        return type(result)(write(*pair, rules, inputs) for pair in zip(out, result, strict=True))
+
+    return function
+
+
+def _in_place(compute: Function, direct: Callable[..., bool] | None) -> Function:
     def method(self: Tensor, *args: object, **kwargs: object) -> Tensor:
-        result = compute(self, *args, **kwargs)
-        return write(self, result, Write.IN_PLACE, (*args, *kwargs.values()))
+        if direct and not kwargs and direct(self, *args):
+            return self
+        return write_in_place(self, compute, args, kwargs)
 
     return method
 
@@ -109,11 +171,3 @@ def _binary_operator(compute: Function) -> Function:
         return compute(self, other) if isinstance(other, _OPERAND_TYPES) else NotImplemented
 
     return method
-
-
-def _label(form: Function, declaration: Function, signature: Signature) -> Function:
-    """Make `help`, tracebacks and `inspect.signature` describe the op."""
-    for attribute in ("__name__", "__qualname__", "__module__", "__doc__"):
-        setattr(form, attribute, getattr(declaration, attribute))
-    vars(form)["__signature__"] = signature
-    return form

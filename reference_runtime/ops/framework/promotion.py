@@ -7,21 +7,19 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from reference_runtime.backends import Array
 from reference_runtime.core import dtypes
 from reference_runtime.core.dtypes import DType, Kind
 from reference_runtime.core.errors import enforce
 
 Number: TypeAlias = bool | int | float | complex
 
-DEFAULT_FLOAT = dtypes.float32
-
 SCALAR_DTYPES: dict[type, DType] = {
     bool: dtypes.bool_,
     int: dtypes.int64,
-    float: DEFAULT_FLOAT,
+    float: dtypes.float32,
     complex: dtypes.complex64,
 }
+"""The dtype of each kind of Python number. `set_default_dtype` changes the last two."""
 NUMBER_TYPES = (*SCALAR_DTYPES, np.bool_, np.number)
 
 _REDUCED_FLOATS = (dtypes.float16, dtypes.bfloat16)
@@ -52,6 +50,11 @@ class Casts(NamedTuple):
 
 
 Policy: TypeAlias = Callable[[Sequence[Operand]], Casts]
+
+
+def get_default_dtype() -> DType:
+    """Return the dtype of Python floats, and of new tensors that name none."""
+    return SCALAR_DTYPES[float]
 
 
 def as_number(value: object) -> Number:
@@ -95,18 +98,6 @@ def can_cast(source: DType, target: DType) -> bool:
     return source.kind <= target.kind
 
 
-def compute_dtype(dtype: DType) -> DType:
-    """Return the dtype that kernels see: 16-bit floats are computed in float32."""
-    return dtypes.float32 if dtype in _REDUCED_FLOATS else dtype
-
-
-def cast(array: Array, dtype: DType) -> Array:
-    """Convert as PyTorch does, copying only if the dtype changes. Call it under `Backend.run`."""
-    if array.dtype.kind == "c" and dtype.kind in (Kind.INTEGER, Kind.FLOATING):
-        array = array.real
-    return array.astype(dtype.numpy, copy=False)
-
-
 # Policies.
 
 
@@ -119,7 +110,7 @@ def promote(operands: Sequence[Operand]) -> Casts:
 def int_to_float(operands: Sequence[Operand]) -> Casts:
     """Like `promote`, but booleans and integers become the default float."""
     dtype = result_type(operands)
-    dtype = dtype if dtype.kind >= Kind.FLOATING else DEFAULT_FLOAT
+    dtype = dtype if dtype.kind >= Kind.FLOATING else get_default_dtype()
     return Casts(dtype, dtype)
 
 
@@ -133,6 +124,16 @@ def int_to_long(operands: Sequence[Operand]) -> Casts:
 def to_bool(operands: Sequence[Operand]) -> Casts:
     """Compute in the promoted dtype and answer in booleans."""
     return Casts(result_type(operands), dtypes.bool_)
+
+
+def answering(result: Callable[[DType], DType], policy: Policy) -> Policy:
+    """Like `policy`, but the result's dtype is a function of the one computed in."""
+
+    def changed(operands: Sequence[Operand]) -> Casts:
+        casts = policy(operands)
+        return casts._replace(result=result(casts.common))
+
+    return changed
 
 
 def same_dtype(operands: Sequence[Operand]) -> Casts:

@@ -4,23 +4,32 @@ Apart from `from_numpy`, which wraps outside memory, nothing else in `ops` build
 """
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from math import prod
 
+from reference_runtime.autograd import graph, history
 from reference_runtime.backends import Array, Backend, backend_for
 from reference_runtime.core.assembly import adopt_buffer, assemble
 from reference_runtime.core.device import Device
-from reference_runtime.core.dtypes import DType
+from reference_runtime.core.dtypes import (
+    DType,
+    Kind,
+    cast,
+    complex_dtype,
+    from_numpy_dtype,
+    real_dtype,
+)
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, default_strides, is_contiguous, is_dense
 from reference_runtime.core.handle import TensorHandle
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.tensor_impl import TensorImpl
-from reference_runtime.ops.framework.layout import broadcast_sizes
-from reference_runtime.ops.framework.promotion import can_cast, cast
+from reference_runtime.ops.framework.derivatives import is_recording, record
+from reference_runtime.ops.framework.layout import broadcast_sizes, preserved_strides
+from reference_runtime.ops.framework.promotion import Casts, can_cast
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +61,16 @@ def fresh(array: Array, spec: Spec, inputs: Iterable[Array] = ()) -> Tensor:
     It is copied only if its dtype or axis order is wrong, or if it shares memory with `inputs`.
     """
     array = spec.backend.xp.asarray(array)
-    adoptable = array.dtype == spec.dtype.numpy and (
-        array.strides == spec.byte_strides or _differs_on_unit_axes_only(array, spec)
+    adoptable = (
+        array.dtype == spec.dtype.numpy
+        and array.shape == spec.sizes
+        and (array.strides == spec.byte_strides or _differs_on_unit_axes_only(array, spec))
     )
     for source in inputs:
         if array is source or (
-            array.base is not None and spec.backend.xp.may_share_memory(array, source)
+            array.base is not None
+            and hasattr(source, "base")
+            and spec.backend.xp.may_share_memory(array, source)
         ):
             adoptable = False
     if not adoptable:
@@ -66,6 +79,37 @@ def fresh(array: Array, spec: Spec, inputs: Iterable[Array] = ()) -> Tensor:
     return assemble(
         storage, spec.dtype, spec.sizes, spec.strides, 0, spec.numel, spec.contiguous, array
     )
+
+
+def of_kernel(
+    array: Array,
+    dtype: DType,
+    device: Device,
+    inputs: Iterable[Array] = (),
+    keep_strides: bool = False,
+) -> Tensor:
+    """Return `fresh` of an array's own shape: contiguous, or in the array's axis order."""
+    strides = None
+    if keep_strides:
+        strides = preserved_strides(
+            array.shape, tuple(abs(s) // array.itemsize for s in array.strides)
+        )
+    return fresh(array, spec(dtype, device, array.shape, strides), inputs)
+
+
+def several(
+    arrays: Iterable[Array], casts: Casts, device: Device, inputs: list[Array], keep_strides: bool
+) -> Iterator[Tensor]:
+    """Wrap a kernel's results, each in the policy's precision but of its own kind."""
+    taken = list(inputs)
+    for array in arrays:
+        dtype = from_numpy_dtype(array.dtype)
+        if dtype.kind is Kind.COMPLEX:
+            dtype = complex_dtype(casts.result)
+        elif dtype.kind is Kind.FLOATING and casts.result.kind >= Kind.FLOATING:
+            dtype = real_dtype(casts.result)
+        yield of_kernel(array, dtype, device, taken, keep_strides)
+        taken.append(array)
 
 
 def _differs_on_unit_axes_only(array: Array, spec: Spec) -> bool:
@@ -84,15 +128,47 @@ def _assign(target: Array, values: Array, dtype: DType) -> None:
     target[...] = cast(values, dtype)
 
 
-def view(base: TensorHandle, geometry: Geometry) -> Tensor:
-    """Return a tensor that shares the storage of `base`."""
-    impl = base._impl.get()
-    storage = impl.storage()
-    if geometry.extent * impl._dtype.itemsize > storage.capacity():
+def view(
+    base: TensorHandle,
+    geometry: Geometry,
+    title: str = "as_strided",
+    op: history.Relayout | None = None,
+    dtype: DType | None = None,
+) -> Tensor:
+    """Return a tensor that shares the storage of `base`, maybe reading it as another dtype."""
+    impl = base._impl._target
+    storage, dtype = impl._storage, dtype or impl._dtype
+    # An `op` picks among the elements of `base`, so it cannot leave the storage.
+    if op is None and geometry.extent * dtype.itemsize > storage.capacity():
         raise RuntimeError(f"{geometry} reaches beyond a storage of {storage.capacity()} bytes")
     sizes, strides, offset = geometry
     contiguous = is_contiguous(sizes, strides)
-    return assemble(storage, impl._dtype, sizes, strides, offset, prod(sizes), contiguous)
+    result = assemble(storage, dtype, sizes, strides, offset, prod(sizes), contiguous)
+    history.link_view(title, impl, result._impl._target, op)
+    return result
+
+
+def views(parts: Iterable[Tensor]) -> tuple[Tensor, ...]:
+    """Return views as the several results of one op, which autograd does not let change."""
+    parts = tuple(parts)
+    for part in parts:
+        history.restrict(part._impl._target, graph.Origin.MULTIPLE)
+    return parts
+
+
+def become(target: Tensor, own_view: Tensor) -> Tensor:
+    """Give `target` the geometry of one of its views."""
+    impl, source = target._impl.get(), own_view._impl.get()
+    recorded = is_recording([target])
+    if recorded:
+        history.check_writable(impl)
+    edge = history.edge_of(source) if recorded else None
+    impl.set_sizes_and_strides(source.sizes(), source.strides())
+    impl.set_storage_offset(source.storage_offset())
+    graph.counter_of(impl)[0] += 1
+    if edge and impl._view is None:
+        graph.variable_of(impl).attach(*edge)
+    return target
 
 
 class Write(Enum):
@@ -113,10 +189,11 @@ class Write(Enum):
 def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object] = ()) -> Tensor:
     """Store `values`, computed from `inputs`, in the elements of `target`, and return `target`."""
     impl, source = target._impl.get(), values._impl.get()
+    recorded = is_recording((target, values))
+    if recorded:
+        history.check_writable(impl)
     if rules is not Write.FILL:
-        _check_overlap(
-            impl, [each._impl.get() for each in inputs if isinstance(each, TensorHandle)]
-        )
+        _check_overlap(impl, _impls(inputs))
     if rules in (Write.COPY, Write.FILL):
         sizes = broadcast_sizes(impl.sizes(), source.sizes())
     else:
@@ -126,11 +203,75 @@ def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object]
         resizable = rules in (Write.OUT, Write.OUT_SAME_DTYPE)
         enforce(resizable, f"cannot write shape {sizes} to a tensor of shape {impl.sizes()}")
         _resize_like(impl, source)
-    backend, array = impl.storage().backend(), source.array()
+    backend = impl.storage().backend()
     if source.device() is not impl.device():
-        array = backend.from_host(source.storage().backend().to_host(array))
-    backend.run(_assign, impl.array(), array, impl.dtype())
+        values = moved(values, impl.device())
+        source = values._impl.get()
+    edges = (history.edge_of(impl), history.edge_of(source)) if recorded else None
+    backend.run(_assign, impl.array(), source.array(), impl.dtype())
+    graph.counter_of(impl)[0] += 1
+    if edges:
+        history.record_write("copy", impl, *edges)
     return target
+
+
+def write_in_place(
+    target: Tensor,
+    compute: Callable[..., Tensor],
+    args: Sequence[object],
+    kwargs: dict[str, object],
+) -> Tensor:
+    """Overwrite `target` with `compute(target, ...)`."""
+    inputs = (*args, *kwargs.values())
+    if not is_recording((target, *inputs)):
+        return write(target, compute(target, *args, **kwargs), Write.IN_PLACE, inputs)
+    impl = target._impl.get()
+    history.check_writable(impl)
+    # A derivative may need the old values, and finds the new ones in `target`.
+    result = compute(moved(target, impl.device()), *args, **kwargs)
+    write(target, result, Write.IN_PLACE, inputs)
+    computed = result._impl.get()
+    node = history.grad_fn(computed)
+    if node and node.saved:
+        node.saved = [graph.save(impl) if x.counter is computed._counter else x for x in node.saved]
+    return target
+
+
+def moved(tensor: Tensor, device: Device) -> Tensor:
+    """Return a differentiable copy of a tensor on a device, with its axes in the same order."""
+    impl = tensor._impl.get()
+    array, old = impl.array(), impl.storage().backend()
+    result = spec(
+        impl.dtype(), device, impl.sizes(), preserved_strides(impl.sizes(), impl.strides())
+    )
+    new = result.backend
+    array = array if new is old else new.from_host(old.to_host(array))
+    copy = fresh(array, result, [array])
+    record(
+        "clone", [copy], [tensor], lambda g: [g if new is old else old.from_host(new.to_host(g))]
+    )
+    return copy
+
+
+def can_overwrite(operands: Sequence[object], result: Spec) -> bool:
+    """Return whether an elementwise result may go straight into the first operand."""
+    target, *others = _impls(operands)
+    return (
+        target._contiguous
+        and (target._dtype, target._sizes) == (result.dtype, result.sizes)
+        and all(each is target or each._storage is not target._storage for each in others)
+    )
+
+
+def _impls(values: Sequence[object]) -> list[TensorImpl]:
+    """Return the tensors among an op's arguments, those in lists included."""
+    impls = []
+    for value in values:
+        if isinstance(value, TensorHandle):
+            impls.append(value._impl._target)
+        elif isinstance(value, list | tuple):
+            impls += _impls(value)
+    return impls
 
 
 def _check_type(target: TensorImpl, source: TensorImpl, *, exact: bool) -> None:
@@ -172,6 +313,7 @@ def _resize_like(target: TensorImpl, source: TensorImpl) -> None:
         message = f"an output of shape {target.sizes()} was resized to {source.sizes()}"
         warnings.warn(message, stacklevel=4)
     extent = source.geometry()._replace(offset=target.storage_offset()).extent
-    if extent > target.storage().numel():
-        target.storage().resize(extent)
+    storage = target.storage()
+    if extent * target.itemsize() > storage.capacity():
+        storage.resize(-(-extent * target.itemsize() // storage.dtype().itemsize))
     target.set_sizes_and_strides(source.sizes(), source.strides())

@@ -1,6 +1,7 @@
 # Generated from the op declarations by `python -m reference_runtime.codegen`. Do not edit.
 # ruff: noqa
 # fmt: off
+import builtins
 from collections.abc import Sequence
 from numpy.typing import NDArray
 from reference_runtime.core.device import DeviceLike
@@ -11,15 +12,19 @@ from reference_runtime.ops.framework.promotion import Number
 from typing import Any
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
-def arange(start: float = 0, end: float | None = None, step: float = 1, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def arange(start: builtins.float = 0, end: builtins.float | None = None, step: builtins.float = 1, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return the numbers from `start` up to, but without, `end`. `arange(n)` starts at 0."""
-def as_strided(input: Tensor, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None) -> Tensor:
+def as_strided(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
 def clone(input: Tensor) -> Tensor:
     """Return a copy on new storage, with the axes in the same order in memory."""
-def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: str | None = None, out: Tensor | None = None) -> Tensor:
-    """Return `input / other`, rounded down ("floor") or towards zero ("trunc") if asked."""
-def empty(*sizes: Dims, size: Sequence[int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def detach(input: Tensor) -> Tensor:
+    """Return the same elements without their history. Writes to either still count for both."""
+def detach_(input: Tensor) -> Tensor:
+    """Forget the tensor's history."""
+def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
+    """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
+def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
 def eq(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input == other`."""
@@ -27,7 +32,7 @@ def floor_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor 
     """Return `input / other`, rounded down."""
 def from_numpy(ndarray: NDArray[Any]) -> Tensor:
     """Return a tensor on the memory of a NumPy array. Its storage cannot be resized."""
-def full(size: Sequence[int], fill_value: Number, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def full(size: Sequence[builtins.int], fill_value: Number, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return a tensor filled with one number, whose type is the default dtype."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
@@ -41,37 +46,37 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
     """Return the matrix product over the last two axes, broadcasting the others."""
 def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
-def narrow(input: Tensor, dim: int, start: int, length: int) -> Tensor:
+def narrow(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
     """Keep `length` positions of an axis, from `start` on."""
 def ne(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
 def neg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `-input`."""
-def ones(*sizes: Dims, size: Sequence[int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return a tensor of ones."""
-def permute(input: Tensor, *order: Dims, dims: Sequence[int] | None = None) -> Tensor:
+def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
 def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `1 / input`."""
-def reshape(input: Tensor, *sizes: Dims, shape: Sequence[int] | None = None) -> Tensor:
+def reshape(input: Tensor, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
     """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
-def select(input: Tensor, dim: int, index: int) -> Tensor:
+def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
 def squeeze(input: Tensor, *axes: Dims, dim: Dims | None = None) -> Tensor:
     """Drop the axes of size 1, or those of them that are named."""
 def sub(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input - alpha * other`."""
-def sum(input: Tensor, dim: Dims | None = None, keepdim: bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+def sum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the sum over `dim`, or of all elements."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
-def tensor(data: object, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def tensor(data: builtins.object, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
-def transpose(input: Tensor, dim0: int, dim1: int) -> Tensor:
+def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def true_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, in floating point even for integers."""
-def unsqueeze(input: Tensor, dim: int) -> Tensor:
+def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
-def zeros(*sizes: Dims, size: Sequence[int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return a tensor of zeros."""

@@ -1,0 +1,1 @@
+"""Reverse-mode differentiation: the graph, how views and writes change it, and the engine."""

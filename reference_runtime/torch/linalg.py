@@ -1,0 +1,3 @@
+"""Linear algebra, as in `torch.linalg`."""
+
+from reference_runtime.torch._generated.linalg import *  # noqa: F403

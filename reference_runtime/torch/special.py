@@ -1,0 +1,3 @@
+"""Special functions, as in `torch.special`."""
+
+from reference_runtime.torch._generated.special import *  # noqa: F403
