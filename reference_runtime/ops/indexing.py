@@ -14,7 +14,7 @@ from reference_runtime.core.geometry import Geometry
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.kinds import composite, view
 from reference_runtime.ops.framework.promotion import Number
-from reference_runtime.ops.views import insert_axis, select_axis, slice_axis
+from reference_runtime.ops.shapes.views import insert_axis, select_axis, slice_axis
 
 IndexItem: TypeAlias = SupportsIndex | slice | EllipsisType | None
 Index: TypeAlias = IndexItem | tuple[IndexItem, ...]

@@ -1,0 +1,1 @@
+"""Views, copies, conversions, and ops that join or rearrange elements."""
