@@ -11,9 +11,9 @@ from reference_runtime.core.dtypes import Kind, cast, compute_dtype
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import is_dense
 from reference_runtime.core.tensor import Tensor
-from reference_runtime.ops.arithmetic import add
 from reference_runtime.ops.framework import results
 from reference_runtime.ops.framework.kinds import composite
+from reference_runtime.ops.pointwise.arithmetic import add
 
 Tensors = Tensor | Sequence[Tensor]
 Gradients = Tensor | Sequence[Tensor | None] | None
