@@ -20,6 +20,8 @@ _HEADER = """\
 _NAMESPACES = ("", "autograd", "fft", "linalg", "nn.functional", "nn.init", "special")
 _FRAMEWORK_NAMES = {
     "DType": "reference_runtime.core.dtypes",
+    "DeviceLike": "reference_runtime.core.device",
+    "Layout": "reference_runtime.core.layout",
     "Number": "reference_runtime.ops.framework.promotion",
     "Results": "reference_runtime.ops.framework.tuples",
     "Sequence": "collections.abc",

@@ -6,7 +6,9 @@ from reference_runtime.core.handle import TensorHandle
 import builtins
 from collections.abc import Callable
 from collections.abc import Sequence
+from reference_runtime.core.device import DeviceLike
 from reference_runtime.core.dtypes import DType
+from reference_runtime.core.layout import Layout
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
@@ -134,6 +136,18 @@ class TensorMethods(TensorHandle):
         """Return `-input`."""
     def neg_(self) -> Tensor:
         """Return `-input`."""
+    def new_empty(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
+    def new_empty_strided(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return an `empty` tensor with any strides, on a storage just large enough."""
+    def new_full(self, size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return a tensor filled with one number, whose type gives the default dtype."""
+    def new_ones(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return a tensor of ones."""
+    def new_tensor(self, data: builtins.object, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
+    def new_zeros(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+        """Return a tensor of zeros."""
     def permute(self, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
         """Put the axes in the given order."""
     def reciprocal(self) -> Tensor:

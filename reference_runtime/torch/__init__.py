@@ -9,6 +9,7 @@ from reference_runtime.core.device import Device as _Device
 from reference_runtime.core.device import get_default_device as get_default_device
 from reference_runtime.core.device import set_default_device as set_default_device
 from reference_runtime.core.geometry import Size as Size
+from reference_runtime.core.layout import Layout as _Layout
 from reference_runtime.core.tensor import Tensor as Tensor
 from reference_runtime.ops.framework.operands import set_default_dtype as set_default_dtype
 from reference_runtime.ops.framework.promotion import get_default_dtype as get_default_dtype
@@ -22,6 +23,8 @@ from reference_runtime.torch._generated.top import *  # noqa: F403
 
 device = _Device
 dtype = _dtypes.DType
+layout = _Layout
+strided = _Layout.STRIDED
 
 bool = _dtypes.bool_
 uint8 = _dtypes.uint8

@@ -6,16 +6,25 @@ from collections.abc import Sequence
 from numpy.typing import NDArray
 from reference_runtime.core.device import DeviceLike
 from reference_runtime.core.dtypes import DType
+from reference_runtime.core.layout import Layout
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from typing import Any
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
-def arange(start: builtins.float = 0, end: builtins.float | None = None, step: builtins.float = 1, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def arange(start: Tensor | builtins.float = 0, end: Tensor | builtins.float | None = None, step: Tensor | builtins.float = 1, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return the numbers from `start` up to, but without, `end`. `arange(n)` starts at 0."""
 def as_strided(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
+def as_tensor(data: builtins.object, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+    """Return `data` as a tensor. An array or a tensor is copied only to convert or move it."""
+def asarray(obj: builtins.object, *, dtype: DType | None = None, device: DeviceLike | None = None, copy: builtins.bool | None = None, requires_grad: builtins.bool | None = None) -> Tensor:
+    """Return `as_tensor(obj)`. `copy` demands a copy if true, and forbids one if false."""
+def bartlett_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a triangle that rises from 0 to 1."""
+def blackman_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return Blackman's sum of three cosines."""
 def clone(input: Tensor) -> Tensor:
     """Return a copy on new storage, with the axes in the same order in memory."""
 def detach(input: Tensor) -> Tensor:
@@ -24,22 +33,42 @@ def detach_(input: Tensor) -> Tensor:
     """Forget the tensor's history."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
-def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
+def empty_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return an `empty` tensor like `input`."""
+def empty_permuted(size: Sequence[builtins.int], physical_layout: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a dense `empty` tensor whose axes lie in memory in this order, slowest first."""
+def empty_strided(size: Sequence[builtins.int], stride: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return an `empty` tensor with any strides, on a storage just large enough."""
 def eq(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input == other`."""
+def eye(n: builtins.int, m: builtins.int | None = None, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return a matrix with ones on the diagonal and zeros elsewhere."""
 def floor_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down."""
 def from_numpy(ndarray: NDArray[Any]) -> Tensor:
     """Return a tensor on the memory of a NumPy array. Its storage cannot be resized."""
-def full(size: Sequence[builtins.int], fill_value: Number, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
-    """Return a tensor filled with one number, whose type is the default dtype."""
+def full(size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return a tensor filled with one number, whose type gives the default dtype."""
+def full_like(input: Tensor, fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a tensor like `input` that is filled with one number."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
 def gt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input > other`."""
+def hamming_window(window_length: builtins.int, periodic: builtins.bool = True, alpha: builtins.float = 0.54, beta: builtins.float = 0.46, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return one period of a cosine with mean `alpha` and amplitude `beta`."""
+def hann_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return one period of a cosine that rises from 0 to 1."""
+def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, beta: builtins.float = 12.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return Kaiser's window, which narrows as `beta` grows."""
 def le(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input <= other`."""
+def linspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return `steps` evenly spaced numbers from `start` to `end`, both included."""
+def logspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, base: builtins.float = 10.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return `base` to the powers `linspace(start, end, steps)`."""
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input < other`."""
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -52,14 +81,18 @@ def ne(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = N
     """Return where `input != other`."""
 def neg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `-input`."""
-def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of ones."""
+def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a tensor of ones like `input`."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
 def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `1 / input`."""
 def reshape(input: Tensor, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
     """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
+def scalar_tensor(s: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a tensor without dimensions, by default of the default dtype."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
 def squeeze(input: Tensor, *axes: Dims, dim: Dims | None = None) -> Tensor:
@@ -70,13 +103,19 @@ def sum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, 
     """Return the sum over `dim`, or of all elements."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
-def tensor(data: builtins.object, *, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
 def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
+def tril_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return the rows and the columns of the positions on and below a diagonal."""
+def triu_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return the rows and the columns of the positions on and above a diagonal."""
 def true_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, in floating point even for integers."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
-def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
+def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of zeros."""
+def zeros_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    """Return a tensor of zeros like `input`."""
