@@ -156,4 +156,4 @@ def _keep_saved(node: Node, ctx: FunctionCtx, outputs: list[Tensor]) -> None:
     ctx._dirty = ctx._constant = ()
     ctx._tensors = [x.detach() if x is not None and _among(x, outputs) else x for x in ctx._tensors]
     ctx._versions = [graph.save(each._impl.get()) for each in ctx._tensors if each is not None]
-    node.saved = [Saved([0], 0)] if ctx._tensors else None
+    node.saved = [([0], 0)] if ctx._tensors else None

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from reference_runtime.backends import Array
 from reference_runtime.core.device import Device
@@ -22,6 +22,9 @@ Backward: TypeAlias = Callable[..., Sequence[Array | None]]
 
 Counter: TypeAlias = list[int]
 """Its one item counts the writes to a tensor, its views and what was detached from them."""
+
+Saved: TypeAlias = tuple[Counter, int]
+"""A tensor's counter, and its value when an operation kept the tensor for its derivative."""
 
 Output: TypeAlias = tuple[Ints, DType, Device]
 Edge: TypeAlias = tuple["Node", int]
@@ -64,13 +67,6 @@ class Node:
     def retain(self, index: int, variable: Variable) -> None:
         """Accumulate the gradient of an output in `variable.grad`."""
         self.retained = {**(self.retained or {}), index: weakref.ref(variable)}
-
-
-class Saved(NamedTuple):
-    """The version that a tensor had when an operation kept it for its derivative."""
-
-    counter: Counter
-    version: int
 
 
 class Variable:
@@ -126,7 +122,7 @@ def counter_of(impl: StridedImpl) -> Counter:
 def save(impl: StridedImpl) -> Saved:
     """Note the tensor's present version."""
     counter = counter_of(impl)
-    return Saved(counter, counter[0])
+    return counter, counter[0]
 
 
 def output_of(impl: StridedImpl) -> Output:

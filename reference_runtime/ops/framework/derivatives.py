@@ -10,29 +10,50 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import signature
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from reference_runtime.autograd import graph, history, mode
 from reference_runtime.autograd.graph import Backward, Edge, Node, Saved
-from reference_runtime.backends import Array, Backend, Namespace
+from reference_runtime.backends import Array, Namespace, backend_for
 from reference_runtime.core.dtypes import Kind, cast, compute_dtype
 from reference_runtime.core.handle import TensorHandle
 
 Formula: TypeAlias = Callable[..., Any]
 
-_NUMBER = Saved([0], 0)
+T = TypeVar("T")
+
+_NUMBER: Saved = [0], 0
+
+
+class _Step(NamedTuple):
+    """A formula, and the operands that it differentiates."""
+
+    formula: Formula
+    operands: Sequence[str]
+    is_joint: bool
+    needs: Sequence[str]
+    saves: Sequence[str]
+    """The tensors among `needs`: operands, and `result`."""
 
 
 @dataclass
 class Derivative:
-    """The formulas of one kernel, by the operands that each differentiates."""
+    """The formulas of one kernel."""
 
     title: str
     operands: Sequence[str]
     parameters: Sequence[str]
     defaults: Mapping[str, object]
-    formulas: dict[tuple[str, ...], tuple[Formula, list[str]]] = field(default_factory=dict)
+    tensors: Sequence[str]
+    """The operands, and the raw tensors."""
+    steps: list[_Step] = field(default_factory=list)
     is_constant: bool = False
+
+    def __post_init__(self) -> None:
+        self.steps = [_Step(self._missing, [name], False, (), ()) for name in self.operands]
+
+    def _missing(self) -> NoReturn:
+        raise NotImplementedError(f"the derivative of {self.title} is not implemented")
 
 
 def derivative(
@@ -43,13 +64,16 @@ def derivative(
     With several results, `grad` and `result` are tuples, and a missing gradient is zero.
     """
     entry: Derivative = vars(op)["derivative"]
-    known = {"xp", "grad", "result", *entry.parameters, *(f"{x}_shape" for x in entry.operands)}
-    groups = {(name,): each for name, each in formulas.items()}
+    shapes = (f"{name}_shape" for name in entry.tensors)
+    known = {"xp", "grad", "result", *entry.parameters, *shapes}
+    groups: dict[tuple[str, ...], Formula] = {(name,): each for name, each in formulas.items()}
     for names, formula in ({tuple(entry.operands): joint} if joint else groups).items():
         needs = list(signature(formula).parameters)
         if unknown := (set(needs) - known) | (set(names) - set(entry.operands)):
             raise TypeError(f"the derivative of {entry.title} names {sorted(unknown)}")
-        entry.formulas[names] = (formula if joint else _as_tuple(formula)), needs
+        saves = [name for name in needs if name in (*entry.tensors, "result")]
+        entry.steps = [step for step in entry.steps if set(step.operands).isdisjoint(names)]
+        entry.steps.append(_Step(formula, names, joint is not None, needs, saves))
 
 
 def not_differentiable(*ops: Callable[..., object]) -> None:
@@ -61,10 +85,6 @@ def not_differentiable(*ops: Callable[..., object]) -> None:
 def zero(xp: Namespace, grad: Array) -> Array:
     """The formula of a step function."""
     return xp.zeros_like(grad)
-
-
-def _as_tuple(formula: Formula) -> Formula:
-    return lambda *arguments: (formula(*arguments),)
 
 
 def is_recording(values: Iterable[object]) -> bool:
@@ -109,18 +129,17 @@ def _attach(
     backward: Backward,
     saved: list[Saved],
 ) -> None:
-    impls = [each._impl._target for each in outputs]
-    described = [graph.output_of(impl) for impl in impls]
-    backend = impls[0]._storage.backend()
-    node = Node(title, edges, described, partial(_quietly, backend, backward, described), saved)
-    for index, impl in enumerate(impls):
+    described: list[graph.Output] = []
+    node = Node(title, edges, described, partial(_quietly, backward, described), saved)
+    for output in outputs:
+        impl = output._impl._target
         if impl._dtype.kind >= Kind.FLOATING:
-            impl._autograd = graph.Variable(node, index)
+            impl._autograd = graph.Variable(node, len(described))
+        described.append((impl._sizes, impl._dtype, impl._storage._device))
 
 
-def _quietly(
-    backend: Backend, backward: Backward, outputs: list[graph.Output], *grads: Array | None
-) -> Any:
+def _quietly(backward: Backward, outputs: list[graph.Output], *grads: Array | None) -> Any:
+    backend = backend_for(outputs[0][2].type)
     filled = [
         backend.xp.zeros(sizes, compute_dtype(dtype).numpy)
         if grad is None and dtype.kind >= Kind.FLOATING
@@ -131,59 +150,51 @@ def _quietly(
 
 
 def record_kernel(
-    entry: Derivative,
-    backend: Backend,
-    given: Mapping[str, Any],
-    seen: Mapping[str, Any],
-    result: Any,
+    entry: Derivative, xp: Namespace, given: dict[str, Any], seen: dict[str, Any], result: Any
 ) -> None:
     """Record a kernel's call. `given` holds the tensors, `seen` the arguments as it got them."""
     several = isinstance(result, tuple)
-    outputs = result if several else (result,)
-    if entry.is_constant or all(each.dtype.kind < Kind.FLOATING for each in outputs):
+    if entry.is_constant or not (several or result._impl._target._dtype.kind >= Kind.FLOATING):
         return
+    given["result"] = list(result) if several else result
+    seen["xp"], seen["grad"] = xp, None
     edges: list[Edge | None] = []
     saved: list[Saved] = []
-    steps = []
-    unmet = set(entry.operands)
-    for names, (formula, needs) in entry.formulas.items():
-        unmet.difference_update(names)
-        own = [_edge(each) for name in names for each in _flat(given.get(name))]
+    calls = []
+    for step in entry.steps:
+        own = _each(_edge, given, step.operands)
         if any(own):
             edges += own
-            arguments = [_argument(name, entry, backend, seen, result) for name in needs]
-            saved += (_save(x) for name in needs if name in given for x in _flat(given[name]))
-            saved += map(_save, outputs if "result" in needs else ())
-            steps.append((formula, needs, arguments, [given.get(name) for name in names]))
-    lacking = [_edge(each) for name in unmet for each in _flat(given.get(name))]
-    if any(lacking):
-        _attach(entry.title, outputs, edges + lacking, partial(_missing, entry.title), saved)
-        return
-    plans = [
-        (f, needs, values, [isinstance(x, list) for x in xs]) for f, needs, values, xs in steps
-    ]
-    _attach(entry.title, outputs, edges, partial(_differentiate, plans, several), saved)
+            saved += _each(_save, given, step.saves)
+            values = [
+                seen[x] if x in seen else _argument(x, entry, seen, result) for x in step.needs
+            ]
+            calls.append((step, values))
+    backward = partial(_differentiate, calls, several)
+    _attach(entry.title, result if several else (result,), edges, backward, saved)
 
 
-def _flat(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
+def _each(function: Callable[[object], T], given: dict[str, Any], names: Sequence[str]) -> list[T]:
+    """Apply a function to the named arguments, and to each item of those that are lists."""
+    found: list[T] = []
+    for name in names:
+        value = given.get(name)
+        if type(value) is list:
+            found += map(function, value)
+        else:
+            found.append(function(value))
+    return found
 
 
-def _argument(
-    name: str, entry: Derivative, backend: Backend, seen: Mapping[str, Any], result: Any
-) -> object:
-    if name in seen:
-        return seen[name]
+def _argument(name: str, entry: Derivative, seen: Mapping[str, Any], result: Any) -> object:
     if name in entry.defaults:
         return entry.defaults[name]
     if name == "result":
         return tuple(map(_widened, result)) if isinstance(result, tuple) else _widened(result)
-    if name in ("xp", "grad"):
-        return backend.xp
     operand = seen.get(name.removesuffix("_shape"))
-    return (
-        [x.shape for x in operand] if isinstance(operand, list) else getattr(operand, "shape", None)
-    )
+    if isinstance(operand, list):
+        return [each.shape for each in operand]
+    return getattr(operand, "shape", None)
 
 
 def _widened(tensor: TensorHandle) -> Array:
@@ -192,16 +203,13 @@ def _widened(tensor: TensorHandle) -> Array:
 
 
 def _differentiate(
-    plans: list[tuple[Formula, list[str], list[object], list[bool]]], several: bool, *grads: Array
+    calls: list[tuple[_Step, list[object]]], several: bool, *grads: Array
 ) -> list[Array | None]:
     grad = grads if several else grads[0]
     results: list[Array | None] = []
-    for formula, needs, values, are_lists in plans:
-        found = formula(*(grad if n == "grad" else v for n, v in zip(needs, values, strict=True)))
-        for each, is_list in zip(found, are_lists, strict=True):
-            results += each if is_list else [each]
+    for step, values in calls:
+        pairs = zip(step.needs, values, strict=True)
+        found = step.formula(*[grad if name == "grad" else value for name, value in pairs])
+        for each in found if step.is_joint else (found,):
+            results += each if isinstance(each, list | tuple) else (each,)
     return results
-
-
-def _missing(title: str, *grads: Array) -> NoReturn:
-    raise NotImplementedError(f"the derivative of {title} is not implemented")

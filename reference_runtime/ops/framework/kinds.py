@@ -68,11 +68,13 @@ class _Kernel:
             [each.name for each in self.operands if not each.is_raw],
             [each.name for each in parameters],
             {each.name: each.default for each in parameters if each.default is not each.empty},
+            [each.name for each in self.operands],
         )
 
     def bind(self, args: Sequence[object], kwargs: dict[str, Any]) -> dict[str, Any]:
         """Return the arguments by name."""
-        bound = dict(zip(self.positional, args, strict=False), **kwargs)
+        bound = dict(zip(self.positional, args))  # noqa: B905 (a keyword doubles the cost)
+        bound.update(kwargs)
         if len(bound) != len(args) + len(kwargs):
             raise TypeError(f"{self.title}() got too many arguments, or one of them twice")
         return bound
@@ -107,9 +109,9 @@ def elementwise(*, dtype: Policy, ufunc: str | None = None, **forms: Unpack[Form
             array = backend.run(kernel, backend.xp, *arrays, *args[arity:])
             result = results.fresh(array, spec, values)
             if tracked and mode.state.enabled:
-                seen = facts.bind([*arrays, *args[arity:]], kwargs)
-                given = dict(zip(names, args, strict=False))
-                record_kernel(facts.derivative, backend, given, seen, result)
+                seen = facts.bind((*arrays, *args[arity:]), kwargs)
+                given = facts.bind(args[:arity], {})
+                record_kernel(facts.derivative, backend.xp, given, seen, result)
             return result
 
         def direct(*args: Any) -> bool:
@@ -185,7 +187,7 @@ def kernel(
                     results.several(output, call.casts, call.device, values, keep_strides)
                 )
             if tracked and mode.state.enabled:
-                record_kernel(facts.derivative, call.backend, given, bound, result)
+                record_kernel(facts.derivative, call.backend.xp, given, bound, result)
             return result
 
         return facts.register(body, compute, forms)

@@ -233,7 +233,7 @@ def write_in_place(
     computed = result._impl.get()
     node = history.grad_fn(computed)
     if node and node.saved:
-        node.saved = [graph.save(impl) if x.counter is computed._counter else x for x in node.saved]
+        node.saved = [graph.save(impl) if x[0] is computed._counter else x for x in node.saved]
     return target
 
 
