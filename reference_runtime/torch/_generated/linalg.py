@@ -2,3 +2,4 @@
 # ruff: noqa
 # fmt: off
 from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS
+vector_norm = _FUNCTIONS["linalg.vector_norm"].call

@@ -2,3 +2,4 @@
 # ruff: noqa
 # fmt: off
 from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS
+logsumexp = _FUNCTIONS["special.logsumexp"].call

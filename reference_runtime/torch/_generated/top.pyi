@@ -10,11 +10,28 @@ from reference_runtime.core.layout import Layout
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
+from reference_runtime.ops.framework.tuples import Results
 from typing import Any
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
+def all(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return whether every element over `dim` is non-zero. An empty `dim` reduces nothing."""
+def amax(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the largest value over `dim`, or of all."""
+def amin(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the smallest value over `dim`, or of all."""
+def aminmax(input: Tensor, *, dim: builtins.int | None = None, keepdim: builtins.bool = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the smallest and the largest value along `dim`, or of all."""
+def any(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return whether some element over `dim` is non-zero. An empty `dim` reduces nothing."""
 def arange(start: Tensor | builtins.float = 0, end: Tensor | builtins.float | None = None, step: Tensor | builtins.float = 1, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return the numbers from `start` up to, but without, `end`. `arange(n)` starts at 0."""
+def argmax(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the index of the largest element along `dim`, or in the flattened tensor."""
+def argmin(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the index of the smallest element along `dim`, or in the flattened tensor."""
+def argsort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return the indices of `sort`."""
 def as_strided(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
 def as_tensor(data: builtins.object, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
@@ -27,10 +44,22 @@ def blackman_window(window_length: builtins.int, periodic: builtins.bool = True,
     """Return Blackman's sum of three cosines."""
 def clone(input: Tensor) -> Tensor:
     """Return a copy on new storage, with the axes in the same order in memory."""
+def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
+    """Return the number of non-zero elements over `dim`, or in all."""
+def cummax(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the running maximum along `dim`, and the last index at which it occurred."""
+def cummin(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the running minimum along `dim`, and the last index at which it occurred."""
+def cumprod(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the running product along `dim`."""
+def cumsum(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the running sum along `dim`."""
 def detach(input: Tensor) -> Tensor:
     """Return the same elements without their history. Writes to either still count for both."""
 def detach_(input: Tensor) -> Tensor:
     """Forget the tensor's history."""
+def dist(input: Tensor, other: Tensor, p: Number = 2) -> Tensor:
+    """Return the norm of order `p` of the difference."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
 def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
@@ -63,40 +92,76 @@ def hann_window(window_length: builtins.int, periodic: builtins.bool = True, *, 
     """Return one period of a cosine that rises from 0 to 1."""
 def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, beta: builtins.float = 12.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return Kaiser's window, which narrows as `beta` grows."""
+def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
 def le(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input <= other`."""
 def linspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return `steps` evenly spaced numbers from `start` to `end`, both included."""
+def logcumsumexp(input: Tensor, dim: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Return log(cumsum(exp(input))) along `dim`, without overflow."""
 def logspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, base: builtins.float = 10.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return `base` to the powers `linspace(start, end, steps)`."""
+def logsumexp(input: Tensor, dim: Dims, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return log(sum(exp(input))) over `dim`, without overflow."""
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input < other`."""
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix product over the last two axes, broadcasting the others."""
+def max(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
+def mean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the mean over `dim`, or of all elements."""
+def median(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Return the lower median of all elements, or `(values, indices)` along `dim`."""
+def min(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Like `max`, for the smallest."""
+def mode(input: Tensor, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the smallest most frequent value along `dim`, and an index at which it occurs."""
+def msort(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the values sorted along the first dimension."""
 def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
+def nanmean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `mean`, leaving out NaN."""
+def nanmedian(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Like `median`, leaving out NaN."""
+def nansum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `sum`, counting NaN as zero."""
 def narrow(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
     """Keep `length` positions of an axis, from `start` on."""
 def ne(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
 def neg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `-input`."""
+def norm(input: Tensor, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
 def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of ones."""
 def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor of ones like `input`."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
+def prod(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the product along `dim`, or of all elements."""
 def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `1 / input`."""
+def renorm(input: Tensor, p: builtins.float, dim: builtins.int, maxnorm: builtins.float, *, out: Tensor | None = None) -> Tensor:
+    """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
 def reshape(input: Tensor, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
     """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
 def scalar_tensor(s: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor without dimensions, by default of the default dtype."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
+def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the values in order along `dim`, and where each came from."""
 def squeeze(input: Tensor, *axes: Dims, dim: Dims | None = None) -> Tensor:
     """Drop the axes of size 1, or those of them that are named."""
+def std(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the square root of `var`."""
+def std_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> builtins.tuple[Tensor, Tensor]:
+    """Return `std` and `mean`."""
 def sub(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input - alpha * other`."""
 def sum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
@@ -105,6 +170,8 @@ def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
 def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
+def topk(input: Tensor, k: builtins.int, dim: builtins.int = -1, largest: builtins.bool = True, sorted: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the `k` largest or smallest elements along `dim`, in order, and their indices."""
 def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def tril_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -115,6 +182,10 @@ def true_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor |
     """Return `input / other`, in floating point even for integers."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
+def var(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the sum of squared deviations over `dim`, divided by their count less `correction`."""
+def var_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> builtins.tuple[Tensor, Tensor]:
+    """Return `var` and `mean`."""
 def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of zeros."""
 def zeros_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
