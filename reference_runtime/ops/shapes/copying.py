@@ -2,8 +2,15 @@
 
 from __future__ import annotations
 
+from reference_runtime.core.dtypes import DType, cast
 from reference_runtime.core.errors import enforce
-from reference_runtime.core.geometry import Ints
+from reference_runtime.core.memory_format import (
+    MemoryFormat,
+    contiguous_format,
+    format_strides,
+    has_format,
+    preserve_format,
+)
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation import full
 from reference_runtime.ops.framework.derivatives import record
@@ -11,40 +18,88 @@ from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.layout import preserved_strides
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.results import Write, fresh, spec, write
+from reference_runtime.ops.shapes.arguments import impl_of
 
 
-def _copy(input: Tensor, strides: Ints | None) -> Tensor:
-    array = input._impl.get().array()
-    copy = fresh(array, spec(input.dtype, input.device, input.sizes(), strides), [array])
-    record("clone", [copy], [input], lambda grad: [grad])
+def copy_as(input: Tensor, dtype: DType | None, memory_format: MemoryFormat | None) -> Tensor:
+    """Return a differentiable copy on the same device. None keeps the dtype or the axis order."""
+    impl = impl_of(input)
+    sizes, source = impl.sizes(), impl.array()
+    if memory_format is None or memory_format is preserve_format:
+        strides = preserved_strides(sizes, impl.strides())
+    else:
+        strides = format_strides(sizes, memory_format)
+    result = spec(dtype or impl.dtype(), impl.device(), sizes, strides)
+    if result.dtype is not impl.dtype():
+        values = result.backend.run(cast, source, result.dtype)
+    else:
+        values = source.copy() if result.contiguous else source
+    copy = fresh(values, result, [source])
+    record("clone" if dtype is None else "to_copy", [copy], [input], lambda grad: [grad])
     return copy
 
 
+def standalone(view: Tensor) -> Tensor:
+    """Return a view of a temporary as a tensor in its own right, which autograd sees as no view."""
+    result = view.data
+    record("unsafe_view", [result], [view], lambda grad: [grad])
+    return result
+
+
 @composite(method=True)
-def clone(input: Tensor) -> Tensor:
-    """Return a copy on new storage, with the axes in the same order in memory."""
-    return _copy(input, preserved_strides(input.sizes(), input.strides()))
+def clone(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """Return a copy on new storage, by default with the axes in the same order in memory."""
+    return copy_as(input, None, memory_format)
 
 
 @composite(function=False, method=True)
-def contiguous(input: Tensor) -> Tensor:
-    """Return `input` itself if it is contiguous, else a contiguous copy."""
-    return input if input.is_contiguous() else _copy(input, None)
+def is_contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_format) -> bool:
+    """Return whether the elements lie in the order of a memory format, with no gaps."""
+    impl = impl_of(input)
+    if memory_format is contiguous_format:
+        return impl.is_contiguous()
+    return has_format(impl.sizes(), impl.strides(), memory_format)
 
 
 @composite(function=False, method=True)
-def copy_(input: Tensor, other: Tensor) -> Tensor:
-    """Overwrite the elements with those of `other`, broadcast and converted."""
-    ours, theirs = input._impl.get(), other._impl.get()
-    if ours.storage() is theirs.storage() and ours.geometry() == theirs.geometry():
+def contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_format) -> Tensor:
+    """Return `input` itself if it is contiguous in a memory format, else a copy that is."""
+    if is_contiguous(input, memory_format=memory_format):
         return input
-    return write(input, other, Write.COPY, [other])
+    enforce(memory_format is not preserve_format, "contiguous() needs a definite memory format")
+    return copy_as(input, None, memory_format)
 
 
 @composite(function=False, method=True)
+def copy_(input: Tensor, other: Tensor | Number, non_blocking: bool = False) -> Tensor:
+    """Overwrite the elements with those of `other`, broadcast and converted."""
+    if not isinstance(other, Tensor):
+        other = full((), other, dtype=input.dtype, device=input.device)
+    ours, theirs = impl_of(input), impl_of(other)
+    onto_itself = (
+        ours.storage() is theirs.storage()
+        and ours.geometry() == theirs.geometry()
+        and ours.dtype() is theirs.dtype()
+    )
+    return write(input, other, Write.FILL if onto_itself else Write.COPY, [other])
+
+
+@composite(method=True)
 def fill_(input: Tensor, value: Tensor | Number) -> Tensor:
     """Set every element to `value`, a number or a tensor without dimensions."""
     if not isinstance(value, Tensor):
         value = full((), value, dtype=input.dtype, device=input.device)
-    enforce(value.ndim == 0, f"fill_() needs a single value, got shape {value.sizes()}")
+    enforce(value.ndim == 0, "fill_() needs a number or a tensor without dimensions")
     return write(input, value, Write.FILL)
+
+
+@composite()
+def fill(input: Tensor, value: Tensor | Number) -> Tensor:
+    """Return a tensor like `input` in which every element is `value`."""
+    return fill_(clone(input), value)
+
+
+@composite(method=True)
+def zero_(input: Tensor) -> Tensor:
+    """Set every element to zero."""
+    return fill_(input, 0)

@@ -18,6 +18,15 @@ def _take_axes(input: Geometry, axes: Iterable[int]) -> Geometry:
     return Geometry(sizes, strides, input.offset)
 
 
+def _swap_axes(input: Geometry, dim0: int, dim1: int) -> Geometry:
+    sizes, strides = list(input.sizes), list(input.strides)
+    first, second = axis_of(dim0, len(sizes)), axis_of(dim1, len(sizes))
+    if first != second:
+        sizes[first], sizes[second] = sizes[second], sizes[first]
+        strides[first], strides[second] = strides[second], strides[first]
+    return Geometry(tuple(sizes), tuple(strides), input.offset)
+
+
 def slice_axis(input: Geometry, axis: int, start: int, length: int, step: int = 1) -> Geometry:
     """Keep `length` positions of an axis, without checking them."""
     sizes, strides, offset = input
@@ -49,19 +58,48 @@ def insert_axis(input: Geometry, axis: int) -> Geometry:
     )
 
 
-@view(method=True)
+@view(method=True, inplace=True)
 def t(input: Geometry) -> Geometry:
     """Transpose a matrix. A vector or a single value stays as it is."""
     enforce(input.ndim <= 2, f"t() expects at most 2 dimensions, got {input.ndim}")
     return Geometry(input.sizes[::-1], input.strides[::-1], input.offset)
 
 
-@view(method=True)
+@view(names=["transpose", "swapdims"], method=True, inplace=True)
 def transpose(input: Geometry, dim0: int, dim1: int) -> Geometry:
     """Swap two axes."""
-    first, second = axis_of(dim0, input.ndim), axis_of(dim1, input.ndim)
-    swap = {first: second, second: first}
-    return _take_axes(input, (swap.get(axis, axis) for axis in range(input.ndim)))
+    return _swap_axes(input, dim0, dim1)
+
+
+@view(method=True, inplace=True)
+def swapaxes(input: Geometry, axis0: int, axis1: int) -> Geometry:
+    """Swap two axes."""
+    return _swap_axes(input, axis0, axis1)
+
+
+@view(names=["T"], function=False, attribute=True)
+def reverse_axes(input: Geometry) -> Geometry:
+    """The tensor with its axes in reverse order."""
+    return Geometry(input.sizes[::-1], input.strides[::-1], input.offset)
+
+
+@view(names=["mT"], function=False, attribute=True)
+def transpose_matrices(input: Geometry) -> Geometry:
+    """The tensor with its last two axes swapped."""
+    enforce(input.ndim != 1, "a vector has no matrices to transpose")
+    return _swap_axes(input, -2, -1) if input.ndim else input
+
+
+@view(names=["movedim", "moveaxis"], method=True)
+def movedim(input: Geometry, source: Dims, destination: Dims) -> Geometry:
+    """Move axes to new positions. The others keep their order."""
+    counts = len(as_ints([source])), len(as_ints([destination]))
+    enforce(counts[0] == counts[1], f"source {source} and destination {destination} do not pair up")
+    moved, places = axes_of(source, input.ndim), axes_of(destination, input.ndim)
+    order = [axis for axis in range(input.ndim) if axis not in moved]
+    for place, axis in sorted(zip(places, moved, strict=True)):
+        order.insert(place, axis)
+    return _take_axes(input, order)
 
 
 @view(method=True)
@@ -95,7 +133,7 @@ def select(input: Geometry, dim: int, index: int) -> Geometry:
     return select_axis(input, axis_of(dim, input.ndim), operator.index(index))
 
 
-@view(method=True)
+@view(method=True, inplace=True)
 def squeeze(input: Geometry, *axes: Dims, dim: Dims | None = None) -> Geometry:
     """Drop the axes of size 1, or those of them that are named."""
     dim = as_ints(axes) if axes else dim
@@ -104,7 +142,7 @@ def squeeze(input: Geometry, *axes: Dims, dim: Dims | None = None) -> Geometry:
     return _take_axes(input, kept)
 
 
-@view(method=True)
+@view(method=True, inplace=True)
 def unsqueeze(input: Geometry, dim: int) -> Geometry:
     """Add an axis of size 1, which becomes axis `dim`."""
     return insert_axis(input, axis_of(dim, input.ndim + 1))
@@ -130,7 +168,32 @@ def expand(input: Geometry, *sizes: Dims, size: Sequence[int] | None = None) -> 
     return input
 
 
-@view(physical=True, method=True, inplace=True)
+@view(function=False, method=True)
+def unfold(input: Geometry, dimension: int, size: int, step: int) -> Geometry:
+    """Slide a window along an axis, `step` at a time. A new last axis runs through the window."""
+    size, step = as_ints([size, step])
+    axis = axis_of(dimension, input.ndim)
+    length, stride = (input.sizes[axis], input.strides[axis]) if input.ndim else (1, 1)
+    enforce(0 <= size <= length, f"a window of size {size} does not fit in size {length}")
+    enforce(step > 0, f"the step must be positive, got {step}")
+    starts = slice_axis(input, axis, 0, (length - size) // step + 1, step) if input.ndim else input
+    return Geometry((*starts.sizes, size), (*starts.strides, stride), input.offset)
+
+
+@view(method=True)
+def diagonal(input: Geometry, offset: int = 0, dim1: int = 0, dim2: int = 1) -> Geometry:
+    """Replace two axes by a last one along their diagonal, or the one `offset` above it."""
+    rows, columns = axis_of(dim1, input.ndim), axis_of(dim2, input.ndim)
+    enforce(rows != columns, "a diagonal needs two different dimensions")
+    row, column = max(-operator.index(offset), 0), max(operator.index(offset), 0)
+    length = max(min(input.sizes[rows] - row, input.sizes[columns] - column), 0)
+    down, right = input.strides[rows], input.strides[columns]
+    rest = _take_axes(input, (axis for axis in range(input.ndim) if axis not in (rows, columns)))
+    start = input.offset + (row * down + column * right if length else 0)
+    return Geometry((*rest.sizes, length), (*rest.strides, down + right), start)
+
+
+@view(physical=True, method=True, inplace=True, inplace_function=True)
 def as_strided(
     input: Geometry, size: Sequence[int], stride: Sequence[int], storage_offset: int | None = None
 ) -> Geometry:

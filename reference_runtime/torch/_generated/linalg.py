@@ -2,4 +2,5 @@
 # ruff: noqa
 # fmt: off
 from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS
+diagonal = _FUNCTIONS["linalg.diagonal"].call
 vector_norm = _FUNCTIONS["linalg.vector_norm"].call
