@@ -122,8 +122,9 @@ class Comparison:
             if other and name != RESULT:
                 kind = value.node["type"]
                 other = None if renamed else narrow(other, kind) if moved else other
-                if other and other.node["type"] != kind and not self.comparer.across_libraries:
-                    other = None
+                if other and not self.comparer.across_libraries:
+                    retyped = other.node["type"] != kind or _is_another_object(value, other)
+                    other = None if retyped else other
             elif other and renamed and value.node["type"] != other.node["type"]:
                 other = None
             if other:
@@ -198,11 +199,7 @@ class Comparison:
 
     def _is_comparable(self, old: Value, new: Value, computed: bool = False) -> bool:
         """Whether a variable holds a tensor, and is not now the name of another class's object."""
-        nodes = old.node, new.node
-        objects = all("fields" in node or "aspects" in node for node in nodes)
-        if objects and old.node["type"] != new.node["type"] and any("fields" in n for n in nodes):
-            return False
-        return old.has_tensor or new.has_tensor or computed
+        return not _is_another_object(old, new) and (old.has_tensor or new.has_tensor or computed)
 
     def _compare_globals(self, old: Globals, new: Globals) -> None:
         names = [
@@ -241,6 +238,16 @@ class Comparison:
                 locations[1:],
             )
             self.found[key] = Found(time, difference, mismatch.plain)
+
+
+def _is_another_object(old: Value, new: Value) -> bool:
+    """Whether a variable, or the receiver in a decorator's `*args`, has changed its class."""
+    nodes = [
+        node["items"].get("[0]", node) if node["type"] == "tuple" and "items" in node else node
+        for node in (old.node, new.node)
+    ]
+    objects = all("fields" in node or "aspects" in node for node in nodes)
+    return objects and nodes[0]["type"] != nodes[1]["type"] and any("fields" in n for n in nodes)
 
 
 def _holders(call: Call) -> set[tuple[str, str]]:

@@ -45,7 +45,7 @@ def pair_callees(
     left = group(old, lambda call: identity(sources.before, call.code))
     right = group(new, lambda call: identity(sources.after, call.code))
     heirs = {
-        key: _heir(sources, calls[0].code, right, left)
+        key: _heir(sources, calls[0], right, left)
         for key, calls in left.items()
         if key not in right and _is_gone(sources, calls[0].code)
     }
@@ -98,14 +98,18 @@ def _is_gone(sources: SourceMap, code: Code) -> bool:
 
 def _heir(
     sources: SourceMap,
-    code: Code,
+    gone: Call,
     new: dict[Hashable, list[Call]],
     old: dict[Hashable, list[Call]],
 ) -> list[Call]:
-    """The calls of a new or rewritten function that has the name of one that is gone."""
+    """The calls of a new or rewritten function that has the name of one that is gone.
+
+    A property's getter and setter share a name, but not their number of arguments.
+    """
     for key, calls in new.items():
         other = calls[0].code
-        namesake = other.name == code.name and key not in old
+        alike = other.name == gone.code.name and len(calls[0].inputs) == len(gone.inputs)
+        namesake = alike and key not in old
         if namesake and sources.is_rewritten(other.path, sources.after.scope(other).name):
             return calls
     return []

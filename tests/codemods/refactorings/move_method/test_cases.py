@@ -5,6 +5,7 @@ about the result. A line that ends in `# blocks: WORDS` must be reported, and th
 """
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,8 +29,8 @@ def root(tmp_path, monkeypatch):
     return tmp_path
 
 
-def move(text):
-    return report("move-method", *re.search(r"# move: (.*)", text)[1].split())
+def move(text, *options):
+    return report("move-method", *re.search(r"# move: (.*)", text)[1].split(), *options)
 
 
 @pytest.mark.parametrize("name", MOVED)
@@ -61,6 +62,13 @@ def test_line_endings_and_tabs_are_followed(root, name):
     for file, text in projects.snapshot(root).items():
         if "\r" in before[file]:
             assert text.count("\n") == text.count("\r\n") == text.count("\r")
+
+
+@pytest.mark.parametrize("name", MOVED)
+def test_verification_raises_no_false_alarm(root, name):
+    projects.write(root, CASES[name])
+    status, result = move(CASES[name], "--verify", f"{sys.executable} main.py")
+    assert status == 0, result["verification"]
 
 
 @pytest.mark.parametrize("name", REFUSED)
