@@ -97,6 +97,8 @@ def cast(array: Any, dtype: DType) -> Any:
     """Convert as PyTorch does, copying only if the dtype changes. Call it under `Backend.run`."""
     if array.dtype.kind == "c" and dtype.kind in (Kind.INTEGER, Kind.FLOATING):
         array = array.real
+    if dtype is uint8 and array.dtype.kind in "fV":
+        array = array.astype(np.int64)  # Negative values wrap around, where a GPU would give 0.
     return array.astype(dtype.numpy, copy=False)
 
 

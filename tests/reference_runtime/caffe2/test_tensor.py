@@ -145,7 +145,7 @@ def test_errors(call, message):
     storage = Storage(torch.float32, 1, allocator=bytearray)
     names = {
         "t": filled(2, 3),
-        "strided": torch.ones(3, 2).t(),
+        "strided": torch.ones(3, 2, device="cpu").t(),
         "variable": caffe2.Tensor(make_tensor(TensorImpl, is_variable=True)),
         "allocated": caffe2.Tensor(make_tensor(TensorImpl, storage, [1])),
     }

@@ -25,6 +25,7 @@ def facts(tensor):
     return describe(tensor)._replace(data=tensor.tolist(), storage_id=0)
 
 
+@pytest.mark.host
 @pytest.mark.parametrize(
     "build",
     [
@@ -49,6 +50,7 @@ def test_a_handle_copies_its_pointer():
     assert pointer.unique()
 
 
+@pytest.mark.host
 def test_a_weak_tensor_keeps_no_data():
     tensor = torch.ones(3)
     weak, buffer = WeakTensor(tensor), weakref.ref(tensor.numpy().base)

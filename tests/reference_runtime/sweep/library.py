@@ -92,7 +92,7 @@ class Library(ABC):
             return Named(value.__match_args__, self.read(tuple(value), seen))
         if isinstance(value, list | tuple | dict | slice):
             return _map_container(lambda item: self.read(item, seen), value)
-        if isinstance(value, str | self.torch.device) and str(value) == self.device:
+        if isinstance(value, str | self.torch.device) and str(value).removesuffix(":0") == self.device:
             return Device(isinstance(value, str))
         if isinstance(value, _PLAIN):
             return value

@@ -1,12 +1,12 @@
 """Runs recorded cases on the runtime, without importing PyTorch."""
 
-import os
 import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reference_runtime import Storage, TensorImpl, make_tensor, torch
+from tests.reference_runtime import devices
 from tests.reference_runtime.sweep import cache, calls
 from tests.reference_runtime.sweep.cases import Returned, Untranslatable, tensors_in
 from tests.reference_runtime.sweep.compare import STRIDES, compare
@@ -19,7 +19,7 @@ class Runtime(Library):
     """The reference runtime, on the device that `RUNTIME_DEVICE` names."""
 
     def __init__(self):
-        super().__init__(torch, os.environ.get("RUNTIME_DEVICE", "cpu"))
+        super().__init__(torch, devices.device())
 
     def new_storage(self, flat):
         storage = Storage(getattr(torch, flat.dtype.name), device=self.device)

@@ -1,7 +1,6 @@
 """A seeded slice of the sweep. The command runs all of it."""
 
 import zlib
-from importlib.util import find_spec
 
 import pytest
 
@@ -9,7 +8,8 @@ from tests.reference_runtime.sweep import known, replay, report
 from tests.reference_runtime.sweep.cases import MAIN_DTYPES, parts_of
 from tests.reference_runtime.sweep.verdict import AGREE, Verdict
 
-pytestmark = pytest.mark.skipif(not find_spec("expecttest"), reason="op_db needs expecttest")
+# The sweep places each input itself, so an op that forgets its device shows.
+pytestmark = pytest.mark.host
 
 SEED = 0
 SLICE = 60
