@@ -25,8 +25,12 @@ class TensorMethods(TensorHandle):
     @property
     def T(self) -> Tensor:
         """The tensor with its axes in reverse order."""
+    def __abs__(self) -> Tensor:
+        """Return the magnitude, which is real even for complex numbers."""
     def __add__(self, other: Tensor | Number) -> Tensor:
         """Return `input + alpha * other`."""
+    def __and__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in both operands."""
     def __eq__(self, other: Tensor | Number) -> Tensor:
         """Return where `input == other`."""
     def __floordiv__(self, other: Tensor | Number) -> Tensor:
@@ -39,60 +43,162 @@ class TensorMethods(TensorHandle):
         """Return where `input > other`."""
     def __iadd__(self, other: Tensor | Number) -> Tensor:
         """Return `input + alpha * other`."""
+    def __iand__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in both operands."""
     def __ifloordiv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
+    def __ilshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input << other`. A negative or excessive count shifts every bit out."""
+    def __imod__(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def __imul__(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def __invert__(self) -> Tensor:
+        """Flip every bit, or negate booleans."""
+    def __ior__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in either operand."""
+    def __ipow__(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`."""
+    def __irshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
     def __isub__(self, other: Tensor | Number) -> Tensor:
         """Return `input - alpha * other`."""
     def __itruediv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""
+    def __ixor__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in one operand only."""
     def __le__(self, other: Tensor | Number) -> Tensor:
         """Return where `input <= other`."""
+    def __lshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input << other`. A negative or excessive count shifts every bit out."""
     def __lt__(self, other: Tensor | Number) -> Tensor:
         """Return where `input < other`."""
     def __matmul__(self, other: Tensor) -> Tensor:
         """Return the matrix product over the last two axes, broadcasting the others."""
+    def __mod__(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def __mul__(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
     def __ne__(self, other: Tensor | Number) -> Tensor:
         """Return where `input != other`."""
     def __neg__(self) -> Tensor:
         """Return `-input`."""
+    def __or__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in either operand."""
+    def __pos__(self) -> Tensor:
+        """Return `input` itself."""
+    def __pow__(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`."""
     def __radd__(self, other: Tensor | Number) -> Tensor:
         """Return `input + alpha * other`."""
+    def __rand__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in both operands."""
+    def __rdiv__(self, other: Tensor | Number) -> Tensor:
+        """Return `other / input`, rounding the reciprocal first as PyTorch does."""
     def __rfloordiv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
+    def __rlshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input << other`. A negative or excessive count shifts every bit out."""
     def __rmatmul__(self, other: Tensor) -> Tensor:
         """Return the matrix product over the last two axes, broadcasting the others."""
+    def __rmod__(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def __rmul__(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def __ror__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in either operand."""
+    def __rpow__(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`."""
+    def __rrshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
+    def __rshift__(self, other: Tensor | Number) -> Tensor:
+        """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
     def __rsub__(self, other: Tensor | Number) -> Tensor:
         """Return `input - alpha * other`."""
-    def __rtruediv__(self, other: Number) -> Tensor:
+    def __rtruediv__(self, other: Tensor | Number) -> Tensor:
         """Return `other / input`, rounding the reciprocal first as PyTorch does."""
+    def __rxor__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in one operand only."""
     def __setitem__(self, index: Index, value: Tensor | Number) -> None:
         """Write `value`, broadcast and converted, to the elements that `index` selects."""
     def __sub__(self, other: Tensor | Number) -> Tensor:
         """Return `input - alpha * other`."""
     def __truediv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""
+    def __xor__(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in one operand only."""
+    def abs(self) -> Tensor:
+        """Return the magnitude, which is real even for complex numbers."""
+    def abs_(self) -> Tensor:
+        """Replace each element of a real tensor by its magnitude."""
+    def absolute(self) -> Tensor:
+        """Return the magnitude, which is real even for complex numbers."""
+    def absolute_(self) -> Tensor:
+        """Replace each element of a real tensor by its magnitude."""
+    def acos(self) -> Tensor:
+        """Return the inverse of `cos`."""
+    def acos_(self) -> Tensor:
+        """Return the inverse of `cos`."""
+    def acosh(self) -> Tensor:
+        """Return the inverse of `cosh`."""
+    def acosh_(self) -> Tensor:
+        """Return the inverse of `cosh`."""
     def add(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input + alpha * other`."""
     def add_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input + alpha * other`."""
+    def addcdiv(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
+        """Return `input + value * tensor1 / tensor2`."""
+    def addcdiv_(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
+        """Return `input + value * tensor1 / tensor2`."""
+    def addcmul(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
+        """Return `input + value * tensor1 * tensor2`."""
+    def addcmul_(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
+        """Return `input + value * tensor1 * tensor2`."""
     def adjoint(self) -> Tensor:
         """Return the conjugate transpose of each matrix."""
     def all(self, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
         """Return whether every element over `dim` is non-zero. An empty `dim` reduces nothing."""
+    def allclose(self, other: Tensor, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> builtins.bool:
+        """Return whether `isclose` holds everywhere."""
     def amax(self, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
         """Return the largest value over `dim`, or of all."""
     def amin(self, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
         """Return the smallest value over `dim`, or of all."""
     def aminmax(self, *, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Results:
         """Return the smallest and the largest value along `dim`, or of all."""
+    def angle(self) -> Tensor:
+        """Return the phase in radians: pi for negative real numbers."""
     def any(self, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
         """Return whether some element over `dim` is non-zero. An empty `dim` reduces nothing."""
+    def arccos(self) -> Tensor:
+        """Return the inverse of `cos`."""
+    def arccos_(self) -> Tensor:
+        """Return the inverse of `cos`."""
+    def arccosh(self) -> Tensor:
+        """Return the inverse of `cosh`."""
+    def arccosh_(self) -> Tensor:
+        """Return the inverse of `cosh`."""
+    def arcsin(self) -> Tensor:
+        """Return the inverse of `sin`."""
+    def arcsin_(self) -> Tensor:
+        """Return the inverse of `sin`."""
+    def arcsinh(self) -> Tensor:
+        """Return the inverse of `sinh`."""
+    def arcsinh_(self) -> Tensor:
+        """Return the inverse of `sinh`."""
+    def arctan(self) -> Tensor:
+        """Return the inverse of `tan`."""
+    def arctan2(self, other: Tensor | Number) -> Tensor:
+        """Return the angle of the point whose x is `other` and whose y is `input`."""
+    def arctan2_(self, other: Tensor | Number) -> Tensor:
+        """Return the angle of the point whose x is `other` and whose y is `input`."""
+    def arctan_(self) -> Tensor:
+        """Return the inverse of `tan`."""
+    def arctanh(self) -> Tensor:
+        """Return the inverse of `tanh`."""
+    def arctanh_(self) -> Tensor:
+        """Return the inverse of `tanh`."""
     def argmax(self, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Tensor:
         """Return the index of the largest element along `dim`, or in the flattened tensor."""
     def argmin(self, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Tensor:
@@ -103,10 +209,54 @@ class TensorMethods(TensorHandle):
         """View the storage with any sizes and strides. The offset defaults to that of `input`."""
     def as_strided_(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
         """View the storage with any sizes and strides. The offset defaults to that of `input`."""
+    def asin(self) -> Tensor:
+        """Return the inverse of `sin`."""
+    def asin_(self) -> Tensor:
+        """Return the inverse of `sin`."""
+    def asinh(self) -> Tensor:
+        """Return the inverse of `sinh`."""
+    def asinh_(self) -> Tensor:
+        """Return the inverse of `sinh`."""
+    def atan(self) -> Tensor:
+        """Return the inverse of `tan`."""
+    def atan2(self, other: Tensor | Number) -> Tensor:
+        """Return the angle of the point whose x is `other` and whose y is `input`."""
+    def atan2_(self, other: Tensor | Number) -> Tensor:
+        """Return the angle of the point whose x is `other` and whose y is `input`."""
+    def atan_(self) -> Tensor:
+        """Return the inverse of `tan`."""
+    def atanh(self) -> Tensor:
+        """Return the inverse of `tanh`."""
+    def atanh_(self) -> Tensor:
+        """Return the inverse of `tanh`."""
     def backward(self, gradient: Tensor | None = None, retain_graph: builtins.bool | None = None, create_graph: builtins.bool = False, inputs: Tensors | None = None) -> None:
         """Add the gradient of this tensor to `.grad` of each leaf that it depends on."""
     def bfloat16(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bfloat16."""
+    def bitwise_and(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in both operands."""
+    def bitwise_and_(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in both operands."""
+    def bitwise_left_shift(self, other: Tensor | Number) -> Tensor:
+        """Return `input << other`. A negative or excessive count shifts every bit out."""
+    def bitwise_left_shift_(self, other: Tensor | Number) -> Tensor:
+        """Return `input << other`. A negative or excessive count shifts every bit out."""
+    def bitwise_not(self) -> Tensor:
+        """Flip every bit, or negate booleans."""
+    def bitwise_not_(self) -> Tensor:
+        """Flip every bit, or negate booleans."""
+    def bitwise_or(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in either operand."""
+    def bitwise_or_(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in either operand."""
+    def bitwise_right_shift(self, other: Tensor | Number) -> Tensor:
+        """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
+    def bitwise_right_shift_(self, other: Tensor | Number) -> Tensor:
+        """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
+    def bitwise_xor(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in one operand only."""
+    def bitwise_xor_(self, other: Tensor | Number) -> Tensor:
+        """Return the bits set in one operand only."""
     def bool(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bool."""
     def broadcast_to(self, *sizes: Dims, size: Sequence[builtins.int] | None = None) -> Tensor:
@@ -115,20 +265,56 @@ class TensorMethods(TensorHandle):
         """Convert to uint8."""
     def cdouble(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to complex128."""
+    def ceil(self) -> Tensor:
+        """Round up."""
+    def ceil_(self) -> Tensor:
+        """Round up."""
     def cfloat(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to complex64."""
     def char(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int8."""
     def chunk(self, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
         """Cut an axis into at most `chunks` pieces of one size, with a shorter last piece."""
+    def clamp(self, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+        """Limit the elements to a range. Where `min > max`, the result is `max`."""
+    def clamp_(self, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+        """Limit the elements to a range. Where `min > max`, the result is `max`."""
+    def clamp_max(self, max: Tensor | Number) -> Tensor:
+        """Lower the elements that are above `max` to it."""
+    def clamp_max_(self, max: Tensor | Number) -> Tensor:
+        """Lower the elements that are above `max` to it."""
+    def clamp_min(self, min: Tensor | Number) -> Tensor:
+        """Raise the elements that are below `min` to it."""
+    def clamp_min_(self, min: Tensor | Number) -> Tensor:
+        """Raise the elements that are below `min` to it."""
+    def clip(self, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+        """Limit the elements to a range. Where `min > max`, the result is `max`."""
+    def clip_(self, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+        """Limit the elements to a range. Where `min > max`, the result is `max`."""
     def clone(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Return a copy on new storage, by default with the axes in the same order in memory."""
     def conj(self) -> Tensor:
         """Return the complex conjugate, as a copy. A tensor that is not complex is its own."""
+    def conj_physical(self) -> Tensor:
+        """Return the complex conjugate on new storage, or a real tensor itself."""
+    def conj_physical_(self) -> Tensor:
+        """Return the complex conjugate on new storage, or a real tensor itself."""
     def contiguous(self, *, memory_format: MemoryFormat = ...) -> Tensor:
         """Return `input` itself if it is contiguous in a memory format, else a copy that is."""
     def copy_(self, other: Tensor | Number, non_blocking: builtins.bool = False) -> Tensor:
         """Overwrite the elements with those of `other`, broadcast and converted."""
+    def copysign(self, other: Tensor | Number) -> Tensor:
+        """Return the magnitude of `input` with the sign of `other`."""
+    def copysign_(self, other: Tensor | Number) -> Tensor:
+        """Return the magnitude of `input` with the sign of `other`."""
+    def cos(self) -> Tensor:
+        """Return the cosine."""
+    def cos_(self) -> Tensor:
+        """Return the cosine."""
+    def cosh(self) -> Tensor:
+        """Return the hyperbolic cosine."""
+    def cosh_(self) -> Tensor:
+        """Return the hyperbolic cosine."""
     def count_nonzero(self, dim: Dims | None = None) -> Tensor:
         """Return the number of non-zero elements over `dim`, or in all."""
     def cpu(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -147,6 +333,10 @@ class TensorMethods(TensorHandle):
         """Return the running sum along `dim`."""
     def cumsum_(self, dim: builtins.int, *, dtype: DType | None = None) -> Tensor:
         """Return the running sum along `dim`."""
+    def deg2rad(self) -> Tensor:
+        """Convert degrees to radians."""
+    def deg2rad_(self) -> Tensor:
+        """Convert degrees to radians."""
     def detach(self) -> Tensor:
         """Return the same elements without their history. Writes to either still count for both."""
     def detach_(self) -> Tensor:
@@ -164,7 +354,11 @@ class TensorMethods(TensorHandle):
     def div(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
         """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
     def div_(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
+        """Divide in place, which needs no temporary unless the quotient is rounded."""
+    def divide(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
         """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
+    def divide_(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
+        """Divide in place, which needs no temporary unless the quotient is rounded."""
     def double(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to float64."""
     def dsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
@@ -173,12 +367,42 @@ class TensorMethods(TensorHandle):
         """Return where `input == other`."""
     def eq_(self, other: Tensor | Number) -> Tensor:
         """Return where `input == other`."""
+    def equal(self, other: Tensor) -> builtins.bool:
+        """Return whether two tensors have the same shape and equal elements."""
+    def erf(self) -> Tensor:
+        """Return the error function."""
+    def erf_(self) -> Tensor:
+        """Return the error function."""
+    def erfc(self) -> Tensor:
+        """Return `1 - erf(input)`, accurately even where that is tiny."""
+    def erfc_(self) -> Tensor:
+        """Return `1 - erf(input)`, accurately even where that is tiny."""
+    def erfinv(self) -> Tensor:
+        """Return the inverse of `erf`."""
+    def erfinv_(self) -> Tensor:
+        """Return the inverse of `erf`."""
+    def exp(self) -> Tensor:
+        """Return e to the power of `input`."""
+    def exp2(self) -> Tensor:
+        """Return 2 to the power of `input`."""
+    def exp2_(self) -> Tensor:
+        """Return 2 to the power of `input`."""
+    def exp_(self) -> Tensor:
+        """Return e to the power of `input`."""
     def expand(self, *sizes: Dims, size: Sequence[builtins.int] | None = None) -> Tensor:
         """Repeat axes of size 1, and add leading axes, without copying. -1 keeps a size."""
     def expand_as(self, other: Tensor) -> Tensor:
         """Expand to the shape of `other`."""
+    def expm1(self) -> Tensor:
+        """Return `exp(input) - 1`, accurately near zero."""
+    def expm1_(self) -> Tensor:
+        """Return `exp(input) - 1`, accurately near zero."""
     def fill_(self, value: Tensor | Number) -> Tensor:
         """Set every element to `value`, a number or a tensor without dimensions."""
+    def fix(self) -> Tensor:
+        """Round towards zero."""
+    def fix_(self) -> Tensor:
+        """Round towards zero."""
     def flatten(self, start_dim: builtins.int = 0, end_dim: builtins.int = -1) -> Tensor:
         """Merge a range of axes, as `reshape` would. A range of one axis gives `input` itself."""
     def flip(self, *axes: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
@@ -189,13 +413,47 @@ class TensorMethods(TensorHandle):
         """Return a copy in which the first axis runs backwards."""
     def float(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to float32."""
+    def float_power(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`, in double precision."""
+    def float_power_(self, exponent: Tensor | Number) -> Tensor:
+        """Raise a tensor that already has double precision to a power, in place."""
+    def floor(self) -> Tensor:
+        """Round down."""
+    def floor_(self) -> Tensor:
+        """Round down."""
     def floor_divide(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
     def floor_divide_(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
+    def fmax(self, other: Tensor | Number) -> Tensor:
+        """Return the larger operand, ignoring a NaN."""
+    def fmin(self, other: Tensor | Number) -> Tensor:
+        """Return the smaller operand, ignoring a NaN."""
+    def fmod(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds towards zero leaves over, with the sign of `input`."""
+    def fmod_(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds towards zero leaves over, with the sign of `input`."""
+    def frac(self) -> Tensor:
+        """Return what `trunc` drops."""
+    def frac_(self) -> Tensor:
+        """Return what `trunc` drops."""
+    def frexp(self) -> Results:
+        """Return `m` and `e` with `input == m * 2**e`, where `0.5 <= abs(m) < 1`."""
+    def gcd(self, other: Tensor | Number) -> Tensor:
+        """Return the greatest common divisor."""
+    def gcd_(self, other: Tensor | Number) -> Tensor:
+        """Return the greatest common divisor."""
     def ge(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
     def ge_(self, other: Tensor | Number) -> Tensor:
+        """Return where `input >= other`."""
+    def greater(self, other: Tensor | Number) -> Tensor:
+        """Return where `input > other`."""
+    def greater_(self, other: Tensor | Number) -> Tensor:
+        """Return where `input > other`."""
+    def greater_equal(self, other: Tensor | Number) -> Tensor:
+        """Return where `input >= other`."""
+    def greater_equal_(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
     def gt(self, other: Tensor | Number) -> Tensor:
         """Return where `input > other`."""
@@ -203,27 +461,115 @@ class TensorMethods(TensorHandle):
         """Return where `input > other`."""
     def half(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to float16."""
+    def heaviside(self, values: Tensor | Number) -> Tensor:
+        """Return 1 above zero, `values` at zero, and 0 elsewhere."""
+    def heaviside_(self, values: Tensor | Number) -> Tensor:
+        """Return 1 above zero, `values` at zero, and 0 elsewhere."""
     def hsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
         """Cut the second axis, or that of a vector, at the given indices or into equal pieces."""
+    def hypot(self, other: Tensor | Number) -> Tensor:
+        """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
+    def hypot_(self, other: Tensor | Number) -> Tensor:
+        """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
     @property
     def imag(self) -> Tensor:
         """View the imaginary parts of a complex tensor."""
     def int(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int32."""
+    def is_complex(self) -> builtins.bool:
+        """Return whether the dtype is a complex one."""
     def is_conj(self) -> builtins.bool:
         """Return False, since no conjugation or negation is ever pending."""
     def is_contiguous(self, *, memory_format: MemoryFormat = ...) -> builtins.bool:
         """Return whether the elements lie in the order of a memory format, with no gaps."""
+    def is_floating_point(self) -> builtins.bool:
+        """Return whether the dtype is a real floating-point one."""
     def is_neg(self) -> builtins.bool:
         """Return False, since no conjugation or negation is ever pending."""
+    def is_signed(self) -> builtins.bool:
+        """Return whether the dtype has negative numbers."""
+    def isclose(self, other: Tensor | Number, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> Tensor:
+        """Return where `abs(input - other) <= atol + rtol * abs(other)`, or the two are equal."""
+    def isfinite(self) -> Tensor:
+        """Return where an element is neither infinite nor NaN."""
+    def isinf(self) -> Tensor:
+        """Return where an element, or either part of it, is infinite."""
+    def isnan(self) -> Tensor:
+        """Return where an element, or either part of it, is NaN."""
+    def isneginf(self) -> Tensor:
+        """Return where an element is `-inf`."""
+    def isposinf(self) -> Tensor:
+        """Return where an element is `inf`."""
+    def isreal(self) -> Tensor:
+        """Return where the imaginary part is zero."""
     def kthvalue(self, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
         """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
+    def lcm(self, other: Tensor | Number) -> Tensor:
+        """Return the least common multiple."""
+    def lcm_(self, other: Tensor | Number) -> Tensor:
+        """Return the least common multiple."""
+    def ldexp(self, other: Tensor) -> Tensor:
+        """Return `input * 2**other`."""
+    def ldexp_(self, other: Tensor) -> Tensor:
+        """Return `input * 2**other`."""
     def le(self, other: Tensor | Number) -> Tensor:
         """Return where `input <= other`."""
     def le_(self, other: Tensor | Number) -> Tensor:
         """Return where `input <= other`."""
+    def lerp(self, end: Tensor | Number, weight: Tensor | Number) -> Tensor:
+        """Return `input + weight * (end - input)`, measured from the nearer end so both are exact."""
+    def lerp_(self, end: Tensor | Number, weight: Tensor | Number) -> Tensor:
+        """Return `input + weight * (end - input)`, measured from the nearer end so both are exact."""
+    def less(self, other: Tensor | Number) -> Tensor:
+        """Return where `input < other`."""
+    def less_(self, other: Tensor | Number) -> Tensor:
+        """Return where `input < other`."""
+    def less_equal(self, other: Tensor | Number) -> Tensor:
+        """Return where `input <= other`."""
+    def less_equal_(self, other: Tensor | Number) -> Tensor:
+        """Return where `input <= other`."""
+    def log(self) -> Tensor:
+        """Return the natural logarithm."""
+    def log10(self) -> Tensor:
+        """Return the logarithm to base 10."""
+    def log10_(self) -> Tensor:
+        """Return the logarithm to base 10."""
+    def log1p(self) -> Tensor:
+        """Return `log(1 + input)`, accurately near zero."""
+    def log1p_(self) -> Tensor:
+        """Return `log(1 + input)`, accurately near zero."""
+    def log2(self) -> Tensor:
+        """Return the logarithm to base 2."""
+    def log2_(self) -> Tensor:
+        """Return the logarithm to base 2."""
+    def log_(self) -> Tensor:
+        """Return the natural logarithm."""
+    def logaddexp(self, other: Tensor | Number) -> Tensor:
+        """Return `log(exp(input) + exp(other))`, without overflow on the way."""
+    def logaddexp2(self, other: Tensor | Number) -> Tensor:
+        """Return `log2(2**input + 2**other)`, without overflow on the way."""
     def logcumsumexp(self, dim: builtins.int) -> Tensor:
         """Return log(cumsum(exp(input))) along `dim`, without overflow."""
+    def logical_and(self, other: Tensor | Number) -> Tensor:
+        """Return where both operands are non-zero."""
+    def logical_and_(self, other: Tensor | Number) -> Tensor:
+        """Return where both operands are non-zero."""
+    def logical_not(self) -> Tensor:
+        """Return where `input` is zero."""
+    def logical_not_(self) -> Tensor:
+        """Return where `input` is zero."""
+    def logical_or(self, other: Tensor | Number) -> Tensor:
+        """Return where at least one operand is non-zero."""
+    def logical_or_(self, other: Tensor | Number) -> Tensor:
+        """Return where at least one operand is non-zero."""
+    def logical_xor(self, other: Tensor | Number) -> Tensor:
+        """Return where exactly one operand is non-zero."""
+    def logical_xor_(self, other: Tensor | Number) -> Tensor:
+        """Return where exactly one operand is non-zero."""
+    def logit(self, eps: builtins.float | None = None) -> Tensor:
+        """Return `log(p / (1 - p))`, where `p` is `input` kept at least `eps` from 0 and 1."""
+    def logit_(self, eps: builtins.float | None = None) -> Tensor:
+        """Return `log(p / (1 - p))`, where `p` is `input` kept at least `eps` from 0 and 1."""
     def logsumexp(self, dim: Dims, keepdim: builtins.bool = False) -> Tensor:
         """Return log(sum(exp(input))) over `dim`, without overflow."""
     def long(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -242,12 +588,16 @@ class TensorMethods(TensorHandle):
         """Return the matrix product over the last two axes, broadcasting the others."""
     def max(self, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None) -> Any:
         """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
+    def maximum(self, other: Tensor | Number) -> Tensor:
+        """Return the larger operand, or NaN if either is."""
     def mean(self, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the mean over `dim`, or of all elements."""
     def median(self, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Any:
         """Return the lower median of all elements, or `(values, indices)` along `dim`."""
     def min(self, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None) -> Any:
         """Like `max`, for the smallest."""
+    def minimum(self, other: Tensor | Number) -> Tensor:
+        """Return the smaller operand, or NaN if either is."""
     def mode(self, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
         """Return the smallest most frequent value along `dim`, and an index at which it occurs."""
     def moveaxis(self, source: Dims, destination: Dims) -> Tensor:
@@ -260,6 +610,14 @@ class TensorMethods(TensorHandle):
         """Return `input * other`."""
     def mul_(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def multiply(self, other: Tensor | Number) -> Tensor:
+        """Return `input * other`."""
+    def multiply_(self, other: Tensor | Number) -> Tensor:
+        """Return `input * other`."""
+    def nan_to_num(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
+        """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
+    def nan_to_num_(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
+        """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
     def nanmean(self, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Like `mean`, leaving out NaN."""
     def nanmedian(self, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Any:
@@ -276,6 +634,10 @@ class TensorMethods(TensorHandle):
         """Return `-input`."""
     def neg_(self) -> Tensor:
         """Return `-input`."""
+    def negative(self) -> Tensor:
+        """Return `-input`."""
+    def negative_(self) -> Tensor:
+        """Return `-input`."""
     def new_empty(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
         """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
     def new_empty_strided(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -288,12 +650,30 @@ class TensorMethods(TensorHandle):
         """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
     def new_zeros(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
         """Return a tensor of zeros."""
+    def nextafter(self, other: Tensor) -> Tensor:
+        """Return the number that follows `input` in the direction of `other`."""
+    def nextafter_(self, other: Tensor) -> Tensor:
+        """Return the number that follows `input` in the direction of `other`."""
     def norm(self, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
+    def not_equal(self, other: Tensor | Number) -> Tensor:
+        """Return where `input != other`."""
+    def not_equal_(self, other: Tensor | Number) -> Tensor:
+        """Return where `input != other`."""
     def permute(self, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
         """Put the axes in the given order."""
+    def positive(self) -> Tensor:
+        """Return `input` itself."""
+    def pow(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`."""
+    def pow_(self, exponent: Tensor | Number) -> Tensor:
+        """Return `input` to the power of `exponent`."""
     def prod(self, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the product along `dim`, or of all elements."""
+    def rad2deg(self) -> Tensor:
+        """Convert radians to degrees."""
+    def rad2deg_(self) -> Tensor:
+        """Convert radians to degrees."""
     def ravel(self) -> Tensor:
         """Return the elements as a contiguous vector, which is a view only of a contiguous tensor."""
     @property
@@ -305,6 +685,10 @@ class TensorMethods(TensorHandle):
         """Return `1 / input`."""
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
         """Call `hook` with the tensor's gradient, which it may replace by returning another."""
+    def remainder(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds down leaves over, which has the sign of `other`."""
+    def remainder_(self, other: Tensor | Number) -> Tensor:
+        """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def renorm(self, p: builtins.float, dim: builtins.int, maxnorm: builtins.float) -> Tensor:
         """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
     def renorm_(self, p: builtins.float, dim: builtins.int, maxnorm: builtins.float) -> Tensor:
@@ -325,16 +709,58 @@ class TensorMethods(TensorHandle):
         """Shift along axes, or through all elements in order. What falls off comes round again."""
     def rot90(self, k: builtins.int = 1, dims: Sequence[builtins.int] = ...) -> Tensor:
         """Turn by `k` right angles, from the first of `dims` towards the second."""
+    def round(self, *, decimals: builtins.int | None = None) -> Tensor:
+        """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
+    def round_(self, *, decimals: builtins.int | None = None) -> Tensor:
+        """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
+    def rsqrt(self) -> Tensor:
+        """Return `1 / sqrt(input)`."""
+    def rsqrt_(self) -> Tensor:
+        """Return `1 / sqrt(input)`."""
     def select(self, dim: builtins.int, index: builtins.int) -> Tensor:
         """Fix an axis at one position and drop it."""
+    def sgn(self) -> Tensor:
+        """Return `sign`, extended to complex numbers as `input / abs(input)`."""
+    def sgn_(self) -> Tensor:
+        """Return `sign`, extended to complex numbers as `input / abs(input)`."""
     def short(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int16."""
+    def sigmoid(self) -> Tensor:
+        """Return `1 / (1 + exp(-input))`."""
+    def sigmoid_(self) -> Tensor:
+        """Return `1 / (1 + exp(-input))`."""
+    def sign(self) -> Tensor:
+        """Return -1, 0 or 1. NaN gives 0."""
+    def sign_(self) -> Tensor:
+        """Return -1, 0 or 1. NaN gives 0."""
+    def signbit(self) -> Tensor:
+        """Return where the sign bit is set, as it is for -0.0."""
+    def sin(self) -> Tensor:
+        """Return the sine."""
+    def sin_(self) -> Tensor:
+        """Return the sine."""
+    def sinc(self) -> Tensor:
+        """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
+    def sinc_(self) -> Tensor:
+        """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
+    def sinh(self) -> Tensor:
+        """Return the hyperbolic sine."""
+    def sinh_(self) -> Tensor:
+        """Return the hyperbolic sine."""
     def sort(self, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False) -> Results:
         """Return the values in order along `dim`, and where each came from."""
     def split(self, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
         """Cut an axis into pieces of the given sizes, or of one size with a shorter last piece."""
     def split_with_sizes(self, split_sizes: Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
         """Cut an axis into pieces of the given sizes."""
+    def sqrt(self) -> Tensor:
+        """Return the square root."""
+    def sqrt_(self) -> Tensor:
+        """Return the square root."""
+    def square(self) -> Tensor:
+        """Return `input * input`."""
+    def square_(self) -> Tensor:
+        """Return `input * input`."""
     def squeeze(self, *axes: Dims, dim: Dims | None = None) -> Tensor:
         """Drop the axes of size 1, or those of them that are named."""
     def squeeze_(self, *axes: Dims, dim: Dims | None = None) -> Tensor:
@@ -344,6 +770,10 @@ class TensorMethods(TensorHandle):
     def sub(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input - alpha * other`."""
     def sub_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
+        """Return `input - alpha * other`."""
+    def subtract(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
+        """Return `input - alpha * other`."""
+    def subtract_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input - alpha * other`."""
     def sum(self, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the sum over `dim`, or of all elements."""
@@ -361,6 +791,14 @@ class TensorMethods(TensorHandle):
         """Transpose a matrix. A vector or a single value stays as it is."""
     def t_(self) -> Tensor:
         """Transpose a matrix. A vector or a single value stays as it is."""
+    def tan(self) -> Tensor:
+        """Return the tangent."""
+    def tan_(self) -> Tensor:
+        """Return the tangent."""
+    def tanh(self) -> Tensor:
+        """Return the hyperbolic tangent."""
+    def tanh_(self) -> Tensor:
+        """Return the hyperbolic tangent."""
     def tensor_split(self, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
         """Cut an axis at the given indices, or into that many pieces whose sizes differ by at most 1."""
     def to(self, *args: DeviceLike | DType | Tensor | None, device: DeviceLike | None = None, dtype: DType | None = None, tensor: Tensor | None = None, non_blocking: builtins.bool = False, copy: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -385,6 +823,10 @@ class TensorMethods(TensorHandle):
         """Return `input / other`, in floating point even for integers."""
     def true_divide_(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, in floating point even for integers."""
+    def trunc(self) -> Tensor:
+        """Round towards zero."""
+    def trunc_(self) -> Tensor:
+        """Round towards zero."""
     def type(self, dtype: DType | builtins.str | None = None, non_blocking: builtins.bool = False, *, memory_format: MemoryFormat | None = None) -> Tensor | builtins.str:
         """Convert to a dtype or a type such as 'torch.FloatTensor'. Without one, name the type."""
     def type_as(self, other: Tensor) -> Tensor:
@@ -407,5 +849,11 @@ class TensorMethods(TensorHandle):
         """Take the shape of `other` without copying."""
     def vsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
         """Cut the first of several axes at the given indices or into equal pieces."""
+    def where(self, condition: Tensor, other: Tensor | Number) -> Tensor:
+        """Return `input` where `condition` holds, else `other`."""
+    def xlogy(self, other: Tensor | Number) -> Tensor:
+        """Return `input * log(other)`, and 0 where `input` is 0."""
+    def xlogy_(self, other: Tensor | Number) -> Tensor:
+        """Return `input * log(other)`, and 0 where `input` is 0."""
     def zero_(self) -> Tensor:
         """Set every element to zero."""

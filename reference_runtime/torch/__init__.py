@@ -19,6 +19,8 @@ from reference_runtime.core.memory_format import strided as strided
 from reference_runtime.core.tensor import Tensor as Tensor
 from reference_runtime.ops.framework.operands import set_default_dtype as set_default_dtype
 from reference_runtime.ops.framework.promotion import get_default_dtype as get_default_dtype
+from reference_runtime.ops.pointwise.dtype_queries import finfo as finfo
+from reference_runtime.ops.pointwise.dtype_queries import iinfo as iinfo
 from reference_runtime.torch import autograd as autograd
 from reference_runtime.torch import cuda as cuda
 from reference_runtime.torch import fft as fft

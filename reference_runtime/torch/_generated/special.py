@@ -2,4 +2,10 @@
 # ruff: noqa
 # fmt: off
 from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS
+entr = _FUNCTIONS["special.entr"].call
+erfcx = _FUNCTIONS["special.erfcx"].call
+log_ndtr = _FUNCTIONS["special.log_ndtr"].call
 logsumexp = _FUNCTIONS["special.logsumexp"].call
+ndtr = _FUNCTIONS["special.ndtr"].call
+ndtri = _FUNCTIONS["special.ndtri"].call
+xlog1py = _FUNCTIONS["special.xlog1py"].call

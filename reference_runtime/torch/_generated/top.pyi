@@ -14,22 +14,72 @@ from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
 from typing import Any
+def abs(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the magnitude, which is real even for complex numbers."""
+def abs_(input: Tensor) -> Tensor:
+    """Replace each element of a real tensor by its magnitude."""
+def absolute(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the magnitude, which is real even for complex numbers."""
+def absolute_(input: Tensor) -> Tensor:
+    """Replace each element of a real tensor by its magnitude."""
+def acos(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `cos`."""
+def acos_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `cos`."""
+def acosh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `cosh`."""
+def acosh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `cosh`."""
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
+def addcdiv(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `input + value * tensor1 / tensor2`."""
+def addcmul(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `input + value * tensor1 * tensor2`."""
 def adjoint(input: Tensor) -> Tensor:
     """Return the conjugate transpose of each matrix."""
 def all(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return whether every element over `dim` is non-zero. An empty `dim` reduces nothing."""
+def allclose(input: Tensor, other: Tensor, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> builtins.bool:
+    """Return whether `isclose` holds everywhere."""
 def amax(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return the largest value over `dim`, or of all."""
 def amin(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return the smallest value over `dim`, or of all."""
 def aminmax(input: Tensor, *, dim: builtins.int | None = None, keepdim: builtins.bool = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the smallest and the largest value along `dim`, or of all."""
+def angle(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the phase in radians: pi for negative real numbers."""
 def any(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return whether some element over `dim` is non-zero. An empty `dim` reduces nothing."""
 def arange(start: Tensor | builtins.float = 0, end: Tensor | builtins.float | None = None, step: Tensor | builtins.float = 1, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return the numbers from `start` up to, but without, `end`. `arange(n)` starts at 0."""
+def arccos(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `cos`."""
+def arccos_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `cos`."""
+def arccosh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `cosh`."""
+def arccosh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `cosh`."""
+def arcsin(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `sin`."""
+def arcsin_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `sin`."""
+def arcsinh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `sinh`."""
+def arcsinh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `sinh`."""
+def arctan(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `tan`."""
+def arctan2(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the angle of the point whose x is `other` and whose y is `input`."""
+def arctan_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `tan`."""
+def arctanh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `tanh`."""
+def arctanh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `tanh`."""
 def argmax(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return the index of the largest element along `dim`, or in the flattened tensor."""
 def argmin(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
@@ -44,6 +94,24 @@ def as_tensor(data: builtins.object, dtype: DType | None = None, device: DeviceL
     """Return `data` as a tensor. An array or a tensor is copied only to convert or move it."""
 def asarray(obj: builtins.object, *, dtype: DType | None = None, device: DeviceLike | None = None, copy: builtins.bool | None = None, requires_grad: builtins.bool | None = None) -> Tensor:
     """Return `as_tensor(obj)`. `copy` demands a copy if true, and forbids one if false."""
+def asin(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `sin`."""
+def asin_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `sin`."""
+def asinh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `sinh`."""
+def asinh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `sinh`."""
+def atan(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `tan`."""
+def atan2(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the angle of the point whose x is `other` and whose y is `input`."""
+def atan_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `tan`."""
+def atanh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `tanh`."""
+def atanh_(input: Tensor | Number) -> Tensor:
+    """Return the inverse of `tanh`."""
 def atleast_1d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[Tensor, ...]:
     """View a tensor, or each of several, with at least 1 dimensions."""
 def atleast_2d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[Tensor, ...]:
@@ -52,6 +120,18 @@ def atleast_3d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[T
     """View a tensor, or each of several, with at least 3 dimensions."""
 def bartlett_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a triangle that rises from 0 to 1."""
+def bitwise_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the bits set in both operands."""
+def bitwise_left_shift(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input << other`. A negative or excessive count shifts every bit out."""
+def bitwise_not(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Flip every bit, or negate booleans."""
+def bitwise_or(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the bits set in either operand."""
+def bitwise_right_shift(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input >> other`, keeping the sign. A negative or excessive count leaves only that."""
+def bitwise_xor(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the bits set in one operand only."""
 def blackman_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return Blackman's sum of three cosines."""
 def block_diag(*tensors: Tensor) -> Tensor:
@@ -62,22 +142,60 @@ def broadcast_tensors(*tensors: Tensor) -> builtins.tuple[Tensor, ...]:
     """Expand the tensors to one shape. Those that have it are returned themselves."""
 def broadcast_to(input: Tensor, *sizes: Dims, size: Sequence[builtins.int] | None = None) -> Tensor:
     """Expand to a shape."""
+def can_cast(from_: DType, to: DType) -> builtins.bool:
+    """Return whether a result of one dtype may be written to a tensor of another."""
 def cartesian_prod(*tensors: Tensor) -> Tensor:
     """Return a row for each way to pick one element of every vector."""
 def cat(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along an existing axis, promoting their dtypes."""
+def ceil(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Round up."""
+def ceil_(input: Tensor | Number) -> Tensor:
+    """Round up."""
 def chunk(input: Tensor, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into at most `chunks` pieces of one size, with a shorter last piece."""
+def clamp(input: Tensor, min: Tensor | Number | None = None, max: Tensor | Number | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Limit the elements to a range. Where `min > max`, the result is `max`."""
+def clamp_(input: Tensor, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+    """Limit the elements to a range. Where `min > max`, the result is `max`."""
+def clamp_max(input: Tensor, max: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Lower the elements that are above `max` to it."""
+def clamp_max_(input: Tensor, max: Tensor | Number) -> Tensor:
+    """Lower the elements that are above `max` to it."""
+def clamp_min(input: Tensor, min: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Raise the elements that are below `min` to it."""
+def clamp_min_(input: Tensor, min: Tensor | Number) -> Tensor:
+    """Raise the elements that are below `min` to it."""
+def clip(input: Tensor, min: Tensor | Number | None = None, max: Tensor | Number | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Limit the elements to a range. Where `min > max`, the result is `max`."""
+def clip_(input: Tensor, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
+    """Limit the elements to a range. Where `min > max`, the result is `max`."""
 def clone(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
     """Return a copy on new storage, by default with the axes in the same order in memory."""
 def column_stack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the second axis, taking vectors as columns."""
+def complex(real: Tensor | Number, imag: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the complex numbers with these real and imaginary parts."""
 def concat(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along an existing axis, promoting their dtypes."""
 def concatenate(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along an existing axis, promoting their dtypes."""
 def conj(input: Tensor) -> Tensor:
     """Return the complex conjugate, as a copy. A tensor that is not complex is its own."""
+def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the complex conjugate on new storage, or a real tensor itself."""
+def conj_physical_(input: Tensor) -> Tensor:
+    """Return the complex conjugate on new storage, or a real tensor itself."""
+def copysign(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the magnitude of `input` with the sign of `other`."""
+def cos(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the cosine."""
+def cos_(input: Tensor | Number) -> Tensor:
+    """Return the cosine."""
+def cosh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the hyperbolic cosine."""
+def cosh_(input: Tensor | Number) -> Tensor:
+    """Return the hyperbolic cosine."""
 def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
     """Return the number of non-zero elements over `dim`, or in all."""
 def cummax(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
@@ -88,6 +206,10 @@ def cumprod(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out
     """Return the running product along `dim`."""
 def cumsum(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the running sum along `dim`."""
+def deg2rad(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Convert degrees to radians."""
+def deg2rad_(input: Tensor | Number) -> Tensor:
+    """Convert degrees to radians."""
 def detach(input: Tensor) -> Tensor:
     """Return the same elements without their history. Writes to either still count for both."""
 def detach_(input: Tensor) -> Tensor:
@@ -104,6 +226,8 @@ def dist(input: Tensor, other: Tensor, p: Number = 2) -> Tensor:
     """Return the norm of order `p` of the difference."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
+def divide(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
+    """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
 def dsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the third axis at the given indices or into equal pieces."""
 def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
@@ -118,12 +242,40 @@ def empty_strided(size: Sequence[builtins.int], stride: Sequence[builtins.int], 
     """Return an `empty` tensor with any strides, on a storage just large enough."""
 def eq(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input == other`."""
+def equal(input: Tensor, other: Tensor) -> builtins.bool:
+    """Return whether two tensors have the same shape and equal elements."""
+def erf(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the error function."""
+def erf_(input: Tensor | Number) -> Tensor:
+    """Return the error function."""
+def erfc(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `1 - erf(input)`, accurately even where that is tiny."""
+def erfc_(input: Tensor | Number) -> Tensor:
+    """Return `1 - erf(input)`, accurately even where that is tiny."""
+def erfinv(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of `erf`."""
+def exp(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return e to the power of `input`."""
+def exp2(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return 2 to the power of `input`."""
+def exp2_(input: Tensor | Number) -> Tensor:
+    """Return 2 to the power of `input`."""
+def exp_(input: Tensor | Number) -> Tensor:
+    """Return e to the power of `input`."""
+def expm1(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `exp(input) - 1`, accurately near zero."""
+def expm1_(input: Tensor | Number) -> Tensor:
+    """Return `exp(input) - 1`, accurately near zero."""
 def eye(n: builtins.int, m: builtins.int | None = None, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a matrix with ones on the diagonal and zeros elsewhere."""
 def fill(input: Tensor, value: Tensor | Number) -> Tensor:
     """Return a tensor like `input` in which every element is `value`."""
 def fill_(input: Tensor, value: Tensor | Number) -> Tensor:
     """Set every element to `value`, a number or a tensor without dimensions."""
+def fix(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Round towards zero."""
+def fix_(input: Tensor | Number) -> Tensor:
+    """Round towards zero."""
 def flatten(input: Tensor, start_dim: builtins.int = 0, end_dim: builtins.int = -1) -> Tensor:
     """Merge a range of axes, as `reshape` would. A range of one axis gives `input` itself."""
 def flip(input: Tensor, *axes: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
@@ -132,15 +284,41 @@ def fliplr(input: Tensor) -> Tensor:
     """Return a copy in which the second axis runs backwards."""
 def flipud(input: Tensor) -> Tensor:
     """Return a copy in which the first axis runs backwards."""
+def float_power(input: Tensor | Number, exponent: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input` to the power of `exponent`, in double precision."""
+def floor(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Round down."""
+def floor_(input: Tensor | Number) -> Tensor:
+    """Round down."""
 def floor_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down."""
+def fmax(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the larger operand, ignoring a NaN."""
+def fmin(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the smaller operand, ignoring a NaN."""
+def fmod(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return what a division that rounds towards zero leaves over, with the sign of `input`."""
+def frac(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return what `trunc` drops."""
+def frac_(input: Tensor | Number) -> Tensor:
+    """Return what `trunc` drops."""
+def frexp(input: Tensor, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return `m` and `e` with `input == m * 2**e`, where `0.5 <= abs(m) < 1`."""
 def from_numpy(ndarray: NDArray[Any]) -> Tensor:
     """Return a tensor on the memory of a NumPy array. Its storage cannot be resized."""
 def full(size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor filled with one number, whose type gives the default dtype."""
 def full_like(input: Tensor, fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor like `input` that is filled with one number."""
+def gcd(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the greatest common divisor."""
+def gcd_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
+    """Return the greatest common divisor."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input >= other`."""
+def greater(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input > other`."""
+def greater_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
 def gt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input > other`."""
@@ -148,26 +326,98 @@ def hamming_window(window_length: builtins.int, periodic: builtins.bool = True, 
     """Return one period of a cosine with mean `alpha` and amplitude `beta`."""
 def hann_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return one period of a cosine that rises from 0 to 1."""
+def heaviside(input: Tensor | Number, values: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return 1 above zero, `values` at zero, and 0 elsewhere."""
 def hsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the second axis, or that of a vector, at the given indices or into equal pieces."""
 def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the second axis, or vectors along their only one."""
+def hypot(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
 def imag(input: Tensor) -> Tensor:
     """View the imaginary parts of a complex tensor."""
+def is_complex(input: Tensor) -> builtins.bool:
+    """Return whether the dtype is a complex one."""
 def is_conj(input: Tensor) -> builtins.bool:
     """Return False, since no conjugation or negation is ever pending."""
+def is_floating_point(input: Tensor) -> builtins.bool:
+    """Return whether the dtype is a real floating-point one."""
 def is_neg(input: Tensor) -> builtins.bool:
     """Return False, since no conjugation or negation is ever pending."""
+def is_signed(input: Tensor) -> builtins.bool:
+    """Return whether the dtype has negative numbers."""
+def is_tensor(obj: builtins.object) -> builtins.bool:
+    """Return whether an object is a tensor."""
+def isclose(input: Tensor | Number, other: Tensor | Number, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> Tensor:
+    """Return where `abs(input - other) <= atol + rtol * abs(other)`, or the two are equal."""
+def isfinite(input: Tensor | Number) -> Tensor:
+    """Return where an element is neither infinite nor NaN."""
+def isinf(input: Tensor | Number) -> Tensor:
+    """Return where an element, or either part of it, is infinite."""
+def isnan(input: Tensor | Number) -> Tensor:
+    """Return where an element, or either part of it, is NaN."""
+def isneginf(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where an element is `-inf`."""
+def isposinf(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where an element is `inf`."""
+def isreal(input: Tensor | Number) -> Tensor:
+    """Return where the imaginary part is zero."""
 def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, beta: builtins.float = 12.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return Kaiser's window, which narrows as `beta` grows."""
 def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
+def lcm(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the least common multiple."""
+def lcm_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
+    """Return the least common multiple."""
+def ldexp(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return `input * 2**other`."""
+def ldexp_(input: Tensor, other: Tensor) -> Tensor:
+    """Return `input * 2**other`."""
 def le(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input <= other`."""
+def lerp(input: Tensor | Number, end: Tensor | Number, weight: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input + weight * (end - input)`, measured from the nearer end so both are exact."""
+def less(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input < other`."""
+def less_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input <= other`."""
 def linspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return `steps` evenly spaced numbers from `start` to `end`, both included."""
+def log(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the natural logarithm."""
+def log10(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the logarithm to base 10."""
+def log10_(input: Tensor | Number) -> Tensor:
+    """Return the logarithm to base 10."""
+def log1p(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `log(1 + input)`, accurately near zero."""
+def log1p_(input: Tensor | Number) -> Tensor:
+    """Return `log(1 + input)`, accurately near zero."""
+def log2(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the logarithm to base 2."""
+def log2_(input: Tensor | Number) -> Tensor:
+    """Return the logarithm to base 2."""
+def log_(input: Tensor | Number) -> Tensor:
+    """Return the natural logarithm."""
+def logaddexp(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `log(exp(input) + exp(other))`, without overflow on the way."""
+def logaddexp2(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `log2(2**input + 2**other)`, without overflow on the way."""
 def logcumsumexp(input: Tensor, dim: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Return log(cumsum(exp(input))) along `dim`, without overflow."""
+def logical_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where both operands are non-zero."""
+def logical_not(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input` is zero."""
+def logical_or(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where at least one operand is non-zero."""
+def logical_xor(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where exactly one operand is non-zero."""
+def logit(input: Tensor | Number, eps: builtins.float | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Return `log(p / (1 - p))`, where `p` is `input` kept at least `eps` from 0 and 1."""
+def logit_(input: Tensor | Number, eps: builtins.float | None = None) -> Tensor:
+    """Return `log(p / (1 - p))`, where `p` is `input` kept at least `eps` from 0 and 1."""
 def logspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, base: builtins.float = 10.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return `base` to the powers `linspace(start, end, steps)`."""
 def logsumexp(input: Tensor, dim: Dims, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
@@ -178,6 +428,8 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
     """Return the matrix product over the last two axes, broadcasting the others."""
 def max(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
     """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
+def maximum(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the larger operand, or NaN if either is."""
 def mean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the mean over `dim`, or of all elements."""
 def median(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
@@ -186,6 +438,8 @@ def meshgrid(*tensors: Tensor | Sequence[Tensor], indexing: builtins.str | None 
     """Expand each vector along its own axis of a grid. 'xy' swaps the first two axes."""
 def min(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
     """Like `max`, for the smallest."""
+def minimum(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the smaller operand, or NaN if either is."""
 def mode(input: Tensor, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the smallest most frequent value along `dim`, and an index at which it occurs."""
 def moveaxis(input: Tensor, source: Dims, destination: Dims) -> Tensor:
@@ -196,6 +450,12 @@ def msort(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the values sorted along the first dimension."""
 def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
+def multiply(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input * other`."""
+def nan_to_num(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
+def nan_to_num_(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
+    """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
 def nanmean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Like `mean`, leaving out NaN."""
 def nanmedian(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
@@ -208,22 +468,48 @@ def ne(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = N
     """Return where `input != other`."""
 def neg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `-input`."""
+def neg_(input: Tensor | Number) -> Tensor:
+    """Return `-input`."""
+def negative(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `-input`."""
+def negative_(input: Tensor | Number) -> Tensor:
+    """Return `-input`."""
+def nextafter(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the number that follows `input` in the direction of `other`."""
 def norm(input: Tensor, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
+def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where `input != other`."""
 def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of ones."""
 def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor of ones like `input`."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
+def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the complex numbers with these magnitudes and phases."""
+def positive(input: Tensor) -> Tensor:
+    """Return `input` itself."""
+def pow(input: Tensor | Number, exponent: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input` to the power of `exponent`."""
 def prod(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the product along `dim`, or of all elements."""
+def promote_types(type1: DType, type2: DType) -> DType:
+    """Return the smallest dtype that is of neither a lower kind nor a smaller size than these."""
+def rad2deg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Convert radians to degrees."""
+def rad2deg_(input: Tensor | Number) -> Tensor:
+    """Convert radians to degrees."""
 def ravel(input: Tensor) -> Tensor:
     """Return the elements as a contiguous vector, which is a view only of a contiguous tensor."""
 def real(input: Tensor) -> Tensor:
     """View the real parts. A tensor that is not complex is its own real part."""
 def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `1 / input`."""
+def reciprocal_(input: Tensor | Number) -> Tensor:
+    """Return `1 / input`."""
+def remainder(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return what a division that rounds down leaves over, which has the sign of `other`."""
 def renorm(input: Tensor, p: builtins.float, dim: builtins.int, maxnorm: builtins.float, *, out: Tensor | None = None) -> Tensor:
     """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
 def reshape(input: Tensor, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
@@ -232,22 +518,64 @@ def resolve_conj(input: Tensor) -> Tensor:
     """Return `input` itself, since no conjugation or negation is ever pending."""
 def resolve_neg(input: Tensor) -> Tensor:
     """Return `input` itself, since no conjugation or negation is ever pending."""
+def result_type(tensor: Tensor | Number, other: Tensor | Number) -> DType:
+    """Return the dtype in which arithmetic on two operands is done."""
 def roll(input: Tensor, shifts: Dims, dims: Dims = ...) -> Tensor:
     """Shift along axes, or through all elements in order. What falls off comes round again."""
 def rot90(input: Tensor, k: builtins.int = 1, dims: Sequence[builtins.int] = ...) -> Tensor:
     """Turn by `k` right angles, from the first of `dims` towards the second."""
+def round(input: Tensor | Number, *, decimals: builtins.int | None = None, out: Tensor | None = None) -> Tensor:
+    """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
+def round_(input: Tensor | Number, *, decimals: builtins.int | None = None) -> Tensor:
+    """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
 def row_stack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the first axis, taking vectors as rows."""
+def rsqrt(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `1 / sqrt(input)`."""
+def rsqrt_(input: Tensor | Number) -> Tensor:
+    """Return `1 / sqrt(input)`."""
+def rsub(input: Tensor, other: Tensor | Number, alpha: Number = 1) -> Tensor:
+    """Return `other - alpha * input`."""
 def scalar_tensor(s: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor without dimensions, by default of the default dtype."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
+def sgn(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `sign`, extended to complex numbers as `input / abs(input)`."""
+def sigmoid(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `1 / (1 + exp(-input))`."""
+def sigmoid_(input: Tensor | Number) -> Tensor:
+    """Return `1 / (1 + exp(-input))`."""
+def sign(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return -1, 0 or 1. NaN gives 0."""
+def signbit(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return where the sign bit is set, as it is for -0.0."""
+def sin(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the sine."""
+def sin_(input: Tensor | Number) -> Tensor:
+    """Return the sine."""
+def sinc(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
+def sinc_(input: Tensor | Number) -> Tensor:
+    """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
+def sinh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the hyperbolic sine."""
+def sinh_(input: Tensor | Number) -> Tensor:
+    """Return the hyperbolic sine."""
 def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the values in order along `dim`, and where each came from."""
 def split(tensor: Tensor, split_size_or_sections: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes, or of one size with a shorter last piece."""
 def split_with_sizes(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes."""
+def sqrt(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the square root."""
+def sqrt_(input: Tensor | Number) -> Tensor:
+    """Return the square root."""
+def square(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input * input`."""
+def square_(input: Tensor | Number) -> Tensor:
+    """Return `input * input`."""
 def squeeze(input: Tensor, *axes: Dims, dim: Dims | None = None) -> Tensor:
     """Drop the axes of size 1, or those of them that are named."""
 def stack(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
@@ -258,6 +586,8 @@ def std_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | N
     """Return `std` and `mean`."""
 def sub(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input - alpha * other`."""
+def subtract(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `input - alpha * other`."""
 def sum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the sum over `dim`, or of all elements."""
 def swapaxes(input: Tensor, axis0: builtins.int, axis1: builtins.int) -> Tensor:
@@ -266,6 +596,14 @@ def swapdims(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
+def tan(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the tangent."""
+def tan_(input: Tensor | Number) -> Tensor:
+    """Return the tangent."""
+def tanh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the hyperbolic tangent."""
+def tanh_(input: Tensor | Number) -> Tensor:
+    """Return the hyperbolic tangent."""
 def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
 def tensor_split(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
@@ -286,6 +624,10 @@ def triu_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0,
     """Return the rows and the columns of the positions on and above a diagonal."""
 def true_divide(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, in floating point even for integers."""
+def trunc(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Round towards zero."""
+def trunc_(input: Tensor | Number) -> Tensor:
+    """Round towards zero."""
 def unbind(input: Tensor, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Return the view at each position of an axis."""
 def unflatten(input: Tensor, dim: builtins.int, sizes: Sequence[builtins.int]) -> Tensor:
@@ -304,6 +646,12 @@ def vsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.
     """Cut the first of several axes at the given indices or into equal pieces."""
 def vstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the first axis, taking vectors as rows."""
+def where(condition: Tensor, input: Tensor | Number | None = None, other: Tensor | Number | None = None, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Return `input` where `condition` holds, else `other`; given neither, the true indices."""
+def xlogy(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `input * log(other)`, and 0 where `input` is 0."""
+def xlogy_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
+    """Return `input * log(other)`, and 0 where `input` is 0."""
 def zero_(input: Tensor) -> Tensor:
     """Set every element to zero."""
 def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
