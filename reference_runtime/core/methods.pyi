@@ -16,7 +16,8 @@ from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
 from reference_runtime.ops.gradients import HookHandle
 from reference_runtime.ops.gradients import Tensors
-from reference_runtime.ops.indexing import Index
+from reference_runtime.ops.indexing.advanced import Indices
+from reference_runtime.ops.indexing.subscripts import Index
 from typing import Any
 class TensorMethods(TensorHandle):
     @property
@@ -38,7 +39,7 @@ class TensorMethods(TensorHandle):
     def __ge__(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
     def __getitem__(self, index: Index) -> Tensor:
-        """Return the view that `index` selects."""
+        """Return the elements that `index` selects: a view if it is basic, else a copy."""
     def __gt__(self, other: Tensor | Number) -> Tensor:
         """Return where `input > other`."""
     def __iadd__(self, other: Tensor | Number) -> Tensor:
@@ -120,7 +121,7 @@ class TensorMethods(TensorHandle):
     def __rxor__(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in one operand only."""
     def __setitem__(self, index: Index, value: Tensor | Number) -> None:
-        """Write `value`, broadcast and converted, to the elements that `index` selects."""
+        """Write `value`, broadcast, to the elements that `index` selects."""
     def __sub__(self, other: Tensor | Number) -> Tensor:
         """Return `input - alpha * other`."""
     def __truediv__(self, other: Tensor | Number) -> Tensor:
@@ -205,6 +206,8 @@ class TensorMethods(TensorHandle):
         """Return the index of the smallest element along `dim`, or in the flattened tensor."""
     def argsort(self, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool = False) -> Tensor:
         """Return the indices of `sort`."""
+    def argwhere(self) -> Tensor:
+        """Return a row of coordinates for each element that is not zero, in row-major order."""
     def as_strided(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
         """View the storage with any sizes and strides. The offset defaults to that of `input`."""
     def as_strided_(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
@@ -399,6 +402,8 @@ class TensorMethods(TensorHandle):
         """Return `exp(input) - 1`, accurately near zero."""
     def fill_(self, value: Tensor | Number) -> Tensor:
         """Set every element to `value`, a number or a tensor without dimensions."""
+    def fill_diagonal_(self, fill_value: Number, wrap: builtins.bool = False) -> Tensor:
+        """Set the main diagonal. With `wrap`, that of a tall matrix starts again after a row's gap."""
     def fix(self) -> Tensor:
         """Round towards zero."""
     def fix_(self) -> Tensor:
@@ -439,6 +444,8 @@ class TensorMethods(TensorHandle):
         """Return what `trunc` drops."""
     def frexp(self) -> Results:
         """Return `m` and `e` with `input == m * 2**e`, where `0.5 <= abs(m) < 1`."""
+    def gather(self, dim: builtins.int, index: Tensor, *, sparse_grad: builtins.bool = False) -> Tensor:
+        """Return, for each position of `index`, the element that it names along `dim`."""
     def gcd(self, other: Tensor | Number) -> Tensor:
         """Return the greatest common divisor."""
     def gcd_(self, other: Tensor | Number) -> Tensor:
@@ -474,6 +481,28 @@ class TensorMethods(TensorHandle):
     @property
     def imag(self) -> Tensor:
         """View the imaginary parts of a complex tensor."""
+    def index_add(self, dim: builtins.int, index: Tensor, source: Tensor, *, alpha: Number = 1) -> Tensor:
+        """Return a copy with the slices of `source`, times `alpha`, added to those at `index`."""
+    def index_add_(self, dim: builtins.int, index: Tensor, source: Tensor, *, alpha: Number = 1) -> Tensor:
+        """Add the slices of `source`, times `alpha`, to the slices at `index`."""
+    def index_copy(self, dim: builtins.int, index: Tensor, source: Tensor) -> Tensor:
+        """Return a copy with the slices of `source` at `index`."""
+    def index_copy_(self, dim: builtins.int, index: Tensor, source: Tensor) -> Tensor:
+        """Overwrite the slices at `index` with those of `source`."""
+    def index_fill(self, dim: builtins.int, index: Tensor, value: Tensor | Number) -> Tensor:
+        """Return a copy with the slices at `index` set to one value."""
+    def index_fill_(self, dim: builtins.int, index: Tensor, value: Tensor | Number) -> Tensor:
+        """Set the slices at `index`, which may count from the end, to one value."""
+    def index_put(self, indices: Indices, values: Tensor, accumulate: builtins.bool = False) -> Tensor:
+        """Return a copy with `values` written or added to the elements that `indices` select."""
+    def index_put_(self, indices: Indices, values: Tensor, accumulate: builtins.bool = False) -> Tensor:
+        """Write or add `values`, broadcast, to the elements that `indices` select."""
+    def index_reduce(self, dim: builtins.int, index: Tensor, source: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True) -> Tensor:
+        """Return a copy with the slices of `source` combined into those at `index`."""
+    def index_reduce_(self, dim: builtins.int, index: Tensor, source: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True) -> Tensor:
+        """Combine the slices of `source` into those at `index` by 'prod', 'mean', 'amax' or 'amin'."""
+    def index_select(self, dim: builtins.int, index: Tensor) -> Tensor:
+        """Return the slices at `index`."""
     def int(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int32."""
     def is_complex(self) -> builtins.bool:
@@ -584,6 +613,16 @@ class TensorMethods(TensorHandle):
     @property
     def mT(self) -> Tensor:
         """The tensor with its last two axes swapped."""
+    def masked_fill(self, mask: Tensor, value: Tensor | Number) -> Tensor:
+        """Return a copy with one value where `mask` is true."""
+    def masked_fill_(self, mask: Tensor, value: Tensor | Number) -> Tensor:
+        """Set the elements where `mask` is true to one value."""
+    def masked_scatter(self, mask: Tensor, source: Tensor) -> Tensor:
+        """Return a copy with the first elements of `source` where `mask` is true."""
+    def masked_scatter_(self, mask: Tensor, source: Tensor) -> Tensor:
+        """Write the first elements of `source`, in row-major order, where `mask` is true."""
+    def masked_select(self, mask: Tensor) -> Tensor:
+        """Return a vector of the elements where `mask` is true, in row-major order."""
     def matmul(self, other: Tensor) -> Tensor:
         """Return the matrix product over the last two axes, broadcasting the others."""
     def max(self, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None) -> Any:
@@ -654,6 +693,10 @@ class TensorMethods(TensorHandle):
         """Return the number that follows `input` in the direction of `other`."""
     def nextafter_(self, other: Tensor) -> Tensor:
         """Return the number that follows `input` in the direction of `other`."""
+    def nonzero(self, *, as_tuple: builtins.bool = False) -> Any:
+        """Return `argwhere(input)`, or with `as_tuple` a vector of coordinates for each axis."""
+    def nonzero_static(self, *, size: builtins.int, fill_value: builtins.int = -1) -> Tensor:
+        """Return `argwhere(input)`, cut or padded to `size` rows."""
     def norm(self, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
     def not_equal(self, other: Tensor | Number) -> Tensor:
@@ -670,6 +713,10 @@ class TensorMethods(TensorHandle):
         """Return `input` to the power of `exponent`."""
     def prod(self, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the product along `dim`, or of all elements."""
+    def put(self, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
+        """Return a copy with `source` written or added at the row-major positions `index`."""
+    def put_(self, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
+        """Write or add the elements of `source` at the row-major positions `index`."""
     def rad2deg(self) -> Tensor:
         """Convert radians to degrees."""
     def rad2deg_(self) -> Tensor:
@@ -717,6 +764,18 @@ class TensorMethods(TensorHandle):
         """Return `1 / sqrt(input)`."""
     def rsqrt_(self) -> Tensor:
         """Return `1 / sqrt(input)`."""
+    def scatter(self, dim: builtins.int, index: Tensor, src: Tensor | Number | None = None, *, value: Number | None = None, reduce: builtins.str | None = None) -> Tensor:
+        """Return a copy with `src`, or one number, written where `gather` would read."""
+    def scatter_(self, dim: builtins.int, index: Tensor, src: Tensor | Number | None = None, *, value: Number | None = None, reduce: builtins.str | None = None) -> Tensor:
+        """Write `src`, or one number, where `gather` would read. `reduce` is 'add' or 'multiply'."""
+    def scatter_add(self, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
+        """Return a copy with `src` added where `gather` would read."""
+    def scatter_add_(self, dim: builtins.int, index: Tensor, src: Tensor) -> Tensor:
+        """Add `src` where `gather` would read."""
+    def scatter_reduce(self, dim: builtins.int, index: Tensor, src: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True) -> Tensor:
+        """Return a copy with `src` combined where `gather` would read."""
+    def scatter_reduce_(self, dim: builtins.int, index: Tensor, src: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True) -> Tensor:
+        """Combine `src` where `gather` would read, by 'sum', 'prod', 'mean', 'amax' or 'amin'."""
     def select(self, dim: builtins.int, index: builtins.int) -> Tensor:
         """Fix an axis at one position and drop it."""
     def sgn(self) -> Tensor:
@@ -791,6 +850,10 @@ class TensorMethods(TensorHandle):
         """Transpose a matrix. A vector or a single value stays as it is."""
     def t_(self) -> Tensor:
         """Transpose a matrix. A vector or a single value stays as it is."""
+    def take(self, index: Tensor) -> Tensor:
+        """Return the elements at the row-major positions `index`."""
+    def take_along_dim(self, indices: Tensor, dim: builtins.int | None = None) -> Tensor:
+        """Like `gather`, but the other axes are broadcast. Without `dim`, both are flattened."""
     def tan(self) -> Tensor:
         """Return the tangent."""
     def tan_(self) -> Tensor:

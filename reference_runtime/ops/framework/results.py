@@ -180,6 +180,8 @@ class Write(Enum):
     """Like `IN_PLACE`, but the target is resized to match."""
     OUT_SAME_DTYPE = auto()
     """Like `OUT`, but the dtype must match."""
+    OUT_DISJOINT = auto()
+    """Like `OUT_SAME_DTYPE`, and the target may not even coincide with an input."""
     COPY = auto()
     """The values are broadcast and converted, from any device."""
     FILL = auto()
@@ -194,6 +196,9 @@ def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object]
         history.check_writable(impl)
     if rules is not Write.FILL:
         _check_overlap(impl, _impls(inputs))
+    if rules is Write.OUT_DISJOINT:
+        require_disjoint(target, inputs)
+        rules = Write.OUT_SAME_DTYPE
     if rules in (Write.COPY, Write.FILL):
         sizes = broadcast_sizes(impl.sizes(), source.sizes())
     else:
@@ -212,6 +217,31 @@ def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object]
     graph.counter_of(impl)[0] += 1
     if edges:
         history.record_write("copy", impl, *edges)
+    return target
+
+
+def write_some(
+    title: str,
+    target: Tensor,
+    change: Callable[[Array], None],
+    inputs: Sequence[object],
+    backward: graph.Backward,
+    saved: Sequence[object] = (),
+) -> Tensor:
+    """Let `change` write to some elements of the array of `target`, and return `target`.
+
+    `backward` returns the gradient of the old values, then one for each of `inputs`.
+    """
+    impl = target._impl.get()
+    changed = None
+    if is_recording((target, *inputs)):
+        history.check_writable(impl)
+        changed = target.data
+        record(title, [changed], [target, *inputs], backward, saved)
+    impl.storage().backend().run(change, impl.array())
+    graph.counter_of(impl)[0] += 1
+    if changed is not None:
+        history.record_write(title, impl, None, history.edge_of(changed._impl.get()))
     return target
 
 
@@ -298,6 +328,22 @@ def _check_overlap(target: TensorImpl, inputs: Sequence[TensorImpl]) -> None:
                 not _overlap_in_part(target.geometry(), other.geometry()),
                 "an input overlaps the written tensor in part: clone() it first",
             )
+
+
+def require_disjoint(target: Tensor, inputs: Sequence[object]) -> None:
+    """Reject inputs that provably share any memory with `target`."""
+    impl = target._impl.get()
+    for other in _impls(inputs):
+        if other.storage() is impl.storage() and impl.numel() and other.numel():
+            ours, theirs = impl.geometry(), other.geometry()
+            dense = is_dense(ours.sizes, ours.strides) and is_dense(theirs.sizes, theirs.strides)
+            meet = dense and ours.offset < theirs.extent and theirs.offset < ours.extent
+            enforce(not (meet or other is impl), "an input overlaps the written tensor: clone() it")
+
+
+def require_writable(target: Tensor, inputs: Sequence[object] = ()) -> None:
+    """Reject a target that overlaps itself, or one of `inputs` in part."""
+    _check_overlap(target._impl.get(), _impls(inputs))
 
 
 def _overlap_in_part(first: Geometry, second: Geometry) -> bool:

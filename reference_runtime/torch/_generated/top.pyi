@@ -13,6 +13,7 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
+from reference_runtime.ops.indexing.advanced import Indices
 from typing import Any
 def abs(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the magnitude, which is real even for complex numbers."""
@@ -86,6 +87,8 @@ def argmin(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.boo
     """Return the index of the smallest element along `dim`, or in the flattened tensor."""
 def argsort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return the indices of `sort`."""
+def argwhere(input: Tensor) -> Tensor:
+    """Return a row of coordinates for each element that is not zero, in row-major order."""
 def as_strided(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
 def as_strided_(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
@@ -310,6 +313,8 @@ def full(size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DT
     """Return a tensor filled with one number, whose type gives the default dtype."""
 def full_like(input: Tensor, fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor like `input` that is filled with one number."""
+def gather(input: Tensor, dim: builtins.int, index: Tensor, *, sparse_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return, for each position of `index`, the element that it names along `dim`."""
 def gcd(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the greatest common divisor."""
 def gcd_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
@@ -336,6 +341,20 @@ def hypot(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None 
     """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
 def imag(input: Tensor) -> Tensor:
     """View the imaginary parts of a complex tensor."""
+def index_add(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return a copy with the slices of `source`, times `alpha`, added to those at `index`."""
+def index_copy(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return a copy with the slices of `source` at `index`."""
+def index_fill(input: Tensor, dim: builtins.int, index: Tensor, value: Tensor | Number) -> Tensor:
+    """Return a copy with the slices at `index` set to one value."""
+def index_put(input: Tensor, indices: Indices, values: Tensor, accumulate: builtins.bool = False) -> Tensor:
+    """Return a copy with `values` written or added to the elements that `indices` select."""
+def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: builtins.bool = False) -> Tensor:
+    """Write or add `values`, broadcast, to the elements that `indices` select."""
+def index_reduce(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True, out: Tensor | None = None) -> Tensor:
+    """Return a copy with the slices of `source` combined into those at `index`."""
+def index_select(input: Tensor, dim: builtins.int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the slices at `index`."""
 def is_complex(input: Tensor) -> builtins.bool:
     """Return whether the dtype is a complex one."""
 def is_conj(input: Tensor) -> builtins.bool:
@@ -424,6 +443,12 @@ def logsumexp(input: Tensor, dim: Dims, keepdim: builtins.bool = False, *, out: 
     """Return log(sum(exp(input))) over `dim`, without overflow."""
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input < other`."""
+def masked_fill(input: Tensor, mask: Tensor, value: Tensor | Number) -> Tensor:
+    """Return a copy with one value where `mask` is true."""
+def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
+    """Return a copy with the first elements of `source` where `mask` is true."""
+def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return a vector of the elements where `mask` is true, in row-major order."""
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix product over the last two axes, broadcasting the others."""
 def max(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
@@ -476,6 +501,10 @@ def negative_(input: Tensor | Number) -> Tensor:
     """Return `-input`."""
 def nextafter(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the number that follows `input` in the direction of `other`."""
+def nonzero(input: Tensor, *, as_tuple: builtins.bool = False, out: Tensor | Sequence[Tensor] | None = None) -> Any:
+    """Return `argwhere(input)`, or with `as_tuple` a vector of coordinates for each axis."""
+def nonzero_static(input: Tensor, *, size: builtins.int, fill_value: builtins.int = -1, out: Tensor | None = None) -> Tensor:
+    """Return `argwhere(input)`, cut or padded to `size` rows."""
 def norm(input: Tensor, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
 def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -496,6 +525,8 @@ def prod(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool 
     """Return the product along `dim`, or of all elements."""
 def promote_types(type1: DType, type2: DType) -> DType:
     """Return the smallest dtype that is of neither a lower kind nor a smaller size than these."""
+def put(input: Tensor, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
+    """Return a copy with `source` written or added at the row-major positions `index`."""
 def rad2deg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Convert radians to degrees."""
 def rad2deg_(input: Tensor | Number) -> Tensor:
@@ -538,6 +569,12 @@ def rsub(input: Tensor, other: Tensor | Number, alpha: Number = 1) -> Tensor:
     """Return `other - alpha * input`."""
 def scalar_tensor(s: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor without dimensions, by default of the default dtype."""
+def scatter(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor | Number | None = None, *, value: Number | None = None, reduce: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
+    """Return a copy with `src`, or one number, written where `gather` would read."""
+def scatter_add(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return a copy with `src` added where `gather` would read."""
+def scatter_reduce(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True, out: Tensor | None = None) -> Tensor:
+    """Return a copy with `src` combined where `gather` would read."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
 def sgn(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -596,6 +633,10 @@ def swapdims(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
+def take(input: Tensor, index: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the elements at the row-major positions `index`."""
+def take_along_dim(input: Tensor, indices: Tensor, dim: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Like `gather`, but the other axes are broadcast. Without `dim`, both are flattened."""
 def tan(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the tangent."""
 def tan_(input: Tensor | Number) -> Tensor:
@@ -632,6 +673,8 @@ def unbind(input: Tensor, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Return the view at each position of an axis."""
 def unflatten(input: Tensor, dim: builtins.int, sizes: Sequence[builtins.int]) -> Tensor:
     """Split an axis into several, without copying. One size may be -1."""
+def unravel_index(indices: Tensor, shape: Dims) -> builtins.tuple[Tensor, ...]:
+    """Return the coordinates, in a tensor of `shape`, of row-major positions."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
 def var(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None, out: Tensor | None = None) -> Tensor:
