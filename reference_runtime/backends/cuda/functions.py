@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+from numpy.lib.array_utils import normalize_axis_tuple
+
 from reference_runtime.backends.cuda.ufuncs import assign
 from reference_runtime.backends.interface import Array, Namespace
 
@@ -76,8 +78,15 @@ def as_strided(
 
 
 def sliding_window_view(cupy: Namespace, x: Array, window_shape: Any, axis: Any = None) -> Array:
-    """Like `as_strided`."""
-    return cupy.lib.stride_tricks.sliding_window_view(x, window_shape, axis).view()
+    """Like `as_strided`. It also keeps the axes in the order given, and lets them repeat."""
+    axes = normalize_axis_tuple(range(x.ndim) if axis is None else axis, x.ndim, None, True)
+    windows = tuple(window_shape) if cupy.iterable(window_shape) else (window_shape,)
+    shape = list(x.shape)
+    for each, window in zip(axes, windows, strict=True):
+        if not 0 <= window <= shape[each]:
+            raise ValueError(f"a window of {window} does not fit an axis of size {shape[each]}")
+        shape[each] -= window - 1
+    return as_strided(cupy, x, (*shape, *windows), (*x.strides, *(x.strides[n] for n in axes)))
 
 
 def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:

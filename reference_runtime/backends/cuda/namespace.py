@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from reference_runtime.backends.cuda import functions, linalg, ufuncs
+from reference_runtime.backends.cuda import division, functions, linalg, ufuncs
 from reference_runtime.backends.interface import Namespace
 
 
@@ -32,7 +32,7 @@ def numpy_namespace(cupy: Namespace, cupyx: Namespace) -> Namespace:
     strict = Overlay(cupy, {"linalg": Overlay(cupy.linalg, strict_linalg)})
     stride_tricks = Overlay(cupy.lib.stride_tricks, _bind(functions.STRIDE_TRICKS, cupy))
     replacements = {
-        **_bind(functions.REPLACEMENTS, cupy),
+        **_bind(functions.REPLACEMENTS | division.REPLACEMENTS, cupy),
         **{
             name: Overlay(getattr(cupy, name), _bind(ufuncs.METHODS, cupy, getattr(cupy, name)))
             for name in ufuncs.ASSOCIATIVE

@@ -18,6 +18,9 @@ DEPARTURES = [
     "xp.take_along_axis(x, xp.asarray([[3], [0]]), 1)",
     "xp.put_along_axis(x, xp.asarray([[3], [0]]), 9.0, 1), x",
     "xp.sort(x, kind='quicksort'), xp.argsort(x, 0, stable=True)",
+    "xp.floor_divide(x, 0.1), xp.remainder(x, xp.inf)",
+    "xp.fmod(xp.asarray([2**60 + 1]), 2)",
+    "xp.lib.stride_tricks.sliding_window_view(x, (2, 1), (1, 0)).base is None",
     "xp.where(True, x, 0)",
     "xp.may_share_memory(x, 1.0), xp.may_share_memory(x, x[1])",
     "xp.errstate(all='ignore').__class__ is None",
@@ -73,6 +76,7 @@ def test_the_namespace_corrects_a_departure(program, cupy):
         ("xp.sum(x, where=x > 1)", TypeError),
         ("x.max(initial=0)", TypeError),
         ("range(x[0, 0].astype(int))", TypeError),
+        ("x[0, 0].sum(0)", np.exceptions.AxisError),
         ("xp.geomspace", AttributeError),
         ("x.ctypes", AttributeError),
     ],
@@ -96,6 +100,30 @@ def test_at_and_accumulate_match_numpy(name, dtype, writes):
         running = getattr(xp, name).accumulate(operand != 0 if "logical" in name else operand)
         results.append((target.tolist(), running.tolist()))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("name", ["floor_divide", "remainder", "fmod"])
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.array([0, -0.0, 0.1, -0.3, 1, -7, 1e17, np.inf, -np.inf, np.nan]),
+        np.array([0, 0.1, -0.3, 1, -7, 12345.6], np.float32),
+        np.array([0, 1, -1, 3, -7, 2**62 + 1, -(2**62) - 3]),
+        np.array([0, 1, 7, 255], np.uint8),
+    ],
+    ids=lambda values: values.dtype.name,
+)
+def test_division_matches_numpy(name, values):
+    xp = backend_for("cuda").xp
+    with np.errstate(all="ignore"):
+        expected = getattr(np, name)(values[:, None], values)
+    found = getattr(xp, name)(xp.asarray(values)[:, None], xp.asarray(values))
+    assert (found.dtype, str(found.tolist())) == (expected.dtype, str(expected.tolist()))
+
+
+def test_sliding_windows_match_numpy():
+    program = "xp.lib.stride_tricks.sliding_window_view(x, (2, 1, 2), (1, 0, -1))"
+    assert outcome(program, backend_for("cuda").xp) == outcome(program, np)
 
 
 def test_the_last_duplicate_wins():

@@ -60,8 +60,8 @@ python -m tests.reference_runtime.sweep --write-docs     # this page
 ```
 
 The first run records PyTorch's outcomes in the temporary folder, or under `OP_SWEEP_CACHE`.
-`RUNTIME_DEVICE` is `cpu`, `cuda` or `stand-in`. The exit status is 1 if a difference has no reason in
-`tests/reference_runtime/sweep/known/`, or if a reason there is no longer needed. The test suite
+`RUNTIME_DEVICE` is `cpu`, `cuda` or `stand-in`. The exit status is 1 if a difference has no reason
+in `tests/reference_runtime/sweep/known/`, or if a reason there is no longer needed. The test suite
 runs a seeded slice of the names.
 
 ## Support

@@ -92,7 +92,8 @@ class Library(ABC):
             return Named(value.__match_args__, self.read(tuple(value), seen))
         if isinstance(value, list | tuple | dict | slice):
             return _map_container(lambda item: self.read(item, seen), value)
-        if isinstance(value, str | self.torch.device) and str(value).removesuffix(":0") == self.device:
+        spellings = self.device, f"{self.device}:0"
+        if isinstance(value, str | self.torch.device) and str(value) in spellings:
             return Device(isinstance(value, str))
         if isinstance(value, _PLAIN):
             return value

@@ -12,6 +12,7 @@ from tests.reference_runtime.backends.stand_in.surface import check_call
 
 BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
 SCALARS = (bool, int, float, complex, np.generic)
+_REDUCTIONS = {"sum", "prod", "max", "min", "amax", "amin", "argmax", "argmin", "all", "any"}
 
 
 class Device:
@@ -166,6 +167,12 @@ def on_host(function, *args, **kwargs):
     return wrap(result)
 
 
+def check_axis(name, array, axis):
+    """Refuse to reduce axis 0 or -1 of an array without dimensions, which NumPy allows."""
+    if name in _REDUCTIONS and isinstance(axis, int) and array.ndim == 0:
+        raise np.exceptions.AxisError(axis, 0)
+
+
 def garbage(host):
     """Fill new memory with something other than zeros."""
     host.fill(111)
@@ -213,6 +220,7 @@ def _scatter(target, index, value):
 def _method(name):
     def method(self, *args, **kwargs):
         check_call(getattr(real.ndarray, name), len(args) + 1, tuple(kwargs))
+        check_axis(name, self, args[0] if args else kwargs.get("axis"))
         if kwargs.get("kind") not in (None, "stable"):
             raise ValueError("kind can only be None or 'stable'")
         return on_host(getattr(np.ndarray, name), self, *args, **kwargs)

@@ -11,6 +11,7 @@ from tests.reference_runtime.backends.stand_in import ufuncs
 from tests.reference_runtime.backends.stand_in.array import (
     Array,
     Device,
+    check_axis,
     garbage,
     on_host,
     unwrap,
@@ -61,6 +62,8 @@ def _checked(name, original, host):
         for argument in args[:arrays]:
             if not isinstance(argument, Array):
                 raise TypeError(f"{name}() takes a cupy.ndarray, got {type(argument)}")
+        if args:
+            check_axis(name, args[0], args[1] if args[1:] else kwargs.get("axis"))
         return on_host(host, *args, **kwargs)
 
     return function
@@ -96,17 +99,13 @@ def _put_along_axis(arr, indices, values, axis):
     wrap(arr)[_along_axis(arr, indices, axis)] = wrap(values)
 
 
-def _without_base(view):
-    """CuPy builds these views from a raw pointer, so they do not say whose memory they are."""
-
-    def function(*args, **kwargs):
-        host = view(*args, **kwargs)
-        return Array(host.shape, host.dtype, wrap(host).data, host.strides)
-
-    return function
+def _sliding_window_view(x, window_shape, axis=None):
+    view = np.lib.stride_tricks.sliding_window_view(x, window_shape, axis)
+    return _as_strided(x, view.shape, view.strides)
 
 
 def _as_strided(x, shape=None, strides=None):
+    """CuPy builds this view from a raw pointer, so it does not say whose memory it is."""
     return Array(x.shape if shape is None else shape, x.dtype, wrap(x).data, strides or x.strides)
 
 
@@ -155,9 +154,7 @@ _DIFFERENCES = {
     "cupy.take_along_axis": lambda a, indices, axis: wrap(a)[_along_axis(a, indices, axis)],
     "cupy.put_along_axis": _put_along_axis,
     "cupy.lib.stride_tricks.as_strided": _as_strided,
-    "cupy.lib.stride_tricks.sliding_window_view": _without_base(
-        np.lib.stride_tricks.sliding_window_view
-    ),
+    "cupy.lib.stride_tricks.sliding_window_view": _sliding_window_view,
     "cupy.linalg.cholesky": _silent(np.linalg.cholesky),
     "cupy.linalg.inv": _silent(np.linalg.inv),
     "cupy.linalg.solve": _silent(_solve),

@@ -19,6 +19,31 @@ _ATOMIC_DTYPES |= dict.fromkeys(("bitwise_and", "bitwise_or", "bitwise_xor"), "i
 """The ufuncs that have `at`, with the dtypes that every supported CuPy allows there."""
 
 
+def _floor_divide(a, b, **kwargs):
+    if np.result_type(a, b).kind == "f":
+        return np.floor(np.divide(a, b), **kwargs)
+    return np.floor_divide(a, b, **kwargs)
+
+
+def _remainder(a, b, **kwargs):
+    if np.result_type(a, b).kind == "f":
+        return np.subtract(a, _floor_divide(a, b) * b, **kwargs)
+    return np.remainder(a, b, **kwargs)
+
+
+def _fmod(a, b, **kwargs):
+    dtype = np.result_type(a, b)
+    return np.fmod(a, b, **kwargs) if dtype.kind == "f" else _fmod_in_doubles(a, b, dtype)
+
+
+def _fmod_in_doubles(a, b, dtype):
+    return np.where(b == 0, 0, np.fmod(1.0 * a, b)).astype(dtype)
+
+
+_KERNELS = {np.floor_divide: _floor_divide, np.remainder: _remainder, np.fmod: _fmod}
+"""CuPy's formulas, where they are less exact than NumPy's."""
+
+
 class Ufunc:
     """Takes device arrays and scalars only, and answers in row-major order."""
 
@@ -35,7 +60,7 @@ class Ufunc:
                 raise TypeError(f"Wrong type of arguments for {self.name}")
         if isinstance(self._host, np.ufunc):
             kwargs["order"] = "C"
-        return on_host(self._host, *args, **kwargs)
+        return on_host(_KERNELS.get(self._host, self._host), *args, **kwargs)
 
     def outer(self, a, b):
         return self(a.reshape(a.shape + (1,) * b.ndim), b)
