@@ -468,6 +468,8 @@ class TensorMethods(TensorHandle):
         """Return where `input > other`."""
     def half(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to float16."""
+    def hardshrink(self, lambd: builtins.float = 0.5) -> Tensor:
+        """Zero the elements within `lambd` of zero."""
     def heaviside(self, values: Tensor | Number) -> Tensor:
         """Return 1 above zero, `values` at zero, and 0 elsewhere."""
     def heaviside_(self, values: Tensor | Number) -> Tensor:
@@ -573,6 +575,8 @@ class TensorMethods(TensorHandle):
         """Return the logarithm to base 2."""
     def log_(self) -> Tensor:
         """Return the natural logarithm."""
+    def log_softmax(self, dim: builtins.int, dtype: DType | None = None) -> Tensor:
+        """Return the logarithm of `softmax`, without its underflow."""
     def logaddexp(self, other: Tensor | Number) -> Tensor:
         """Return `log(exp(input) + exp(other))`, without overflow on the way."""
     def logaddexp2(self, other: Tensor | Number) -> Tensor:
@@ -711,6 +715,8 @@ class TensorMethods(TensorHandle):
         """Return `input` to the power of `exponent`."""
     def pow_(self, exponent: Tensor | Number) -> Tensor:
         """Return `input` to the power of `exponent`."""
+    def prelu(self, weight: Tensor) -> Tensor:
+        """Scale the negative elements by one `weight`, or by that of their channel."""
     def prod(self, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the product along `dim`, or of all elements."""
     def put(self, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
@@ -732,6 +738,10 @@ class TensorMethods(TensorHandle):
         """Return `1 / input`."""
     def register_hook(self, hook: Callable[[Tensor], Tensor | None]) -> HookHandle:
         """Call `hook` with the tensor's gradient, which it may replace by returning another."""
+    def relu(self) -> Tensor:
+        """Return `max(input, 0)`."""
+    def relu_(self) -> Tensor:
+        """Return `max(input, 0)`."""
     def remainder(self, other: Tensor | Number) -> Tensor:
         """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def remainder_(self, other: Tensor | Number) -> Tensor:
@@ -806,6 +816,8 @@ class TensorMethods(TensorHandle):
         """Return the hyperbolic sine."""
     def sinh_(self) -> Tensor:
         """Return the hyperbolic sine."""
+    def softmax(self, dim: builtins.int, dtype: DType | None = None) -> Tensor:
+        """Return `exp(input)`, scaled to sum to 1 along `dim`."""
     def sort(self, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False) -> Results:
         """Return the values in order along `dim`, and where each came from."""
     def split(self, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:

@@ -14,6 +14,8 @@ from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
 from reference_runtime.ops.indexing.advanced import Indices
+from reference_runtime.ops.nn.conventions import PerAxis
+from reference_runtime.ops.nn.regions import OutputSize
 from typing import Any
 def abs(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the magnitude, which is real even for complex numbers."""
@@ -31,6 +33,10 @@ def acosh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the inverse of `cosh`."""
 def acosh_(input: Tensor | Number) -> Tensor:
     """Return the inverse of `cosh`."""
+def adaptive_avg_pool1d(input: Tensor, output_size: OutputSize) -> Tensor:
+    """Return the means of evenly spaced regions."""
+def adaptive_max_pool1d(input: Tensor, output_size: OutputSize, return_indices: builtins.bool = False) -> Any:
+    """Return the maxima of evenly spaced regions, and maybe their positions in their plane."""
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
 def addcdiv(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1, out: Tensor | None = None) -> Tensor:
@@ -121,8 +127,14 @@ def atleast_2d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[T
     """View a tensor, or each of several, with at least 2 dimensions."""
 def atleast_3d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[Tensor, ...]:
     """View a tensor, or each of several, with at least 3 dimensions."""
+def avg_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
+    """Return the mean under a sliding window."""
 def bartlett_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a triangle that rises from 0 to 1."""
+def batch_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, training: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
+    """Normalise each channel over the batch in training, or else by the running statistics."""
+def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    """Return `input1 @ weight[o] @ input2 + bias[o]` for each output feature `o`."""
 def bitwise_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the bits set in both operands."""
 def bitwise_left_shift(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -189,6 +201,18 @@ def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the complex conjugate on new storage, or a real tensor itself."""
 def conj_physical_(input: Tensor) -> Tensor:
     """Return the complex conjugate on new storage, or a real tensor itself."""
+def conv1d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis | builtins.str = 0, dilation: PerAxis = 1, groups: builtins.int = 1) -> Tensor:
+    """Return the cross-correlation of `input` with each filter in `weight`, plus `bias`."""
+def conv2d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis | builtins.str = 0, dilation: PerAxis = 1, groups: builtins.int = 1) -> Tensor:
+    """Return the cross-correlation of `input` with each filter in `weight`, plus `bias`."""
+def conv3d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis | builtins.str = 0, dilation: PerAxis = 1, groups: builtins.int = 1) -> Tensor:
+    """Return the cross-correlation of `input` with each filter in `weight`, plus `bias`."""
+def conv_transpose1d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis = 0, output_padding: PerAxis = 0, groups: builtins.int = 1, dilation: PerAxis = 1) -> Tensor:
+    """Add up a copy of the filters in `weight` for each element of `input`, plus `bias`."""
+def conv_transpose2d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis = 0, output_padding: PerAxis = 0, groups: builtins.int = 1, dilation: PerAxis = 1) -> Tensor:
+    """Add up a copy of the filters in `weight` for each element of `input`, plus `bias`."""
+def conv_transpose3d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis = 0, output_padding: PerAxis = 0, groups: builtins.int = 1, dilation: PerAxis = 1) -> Tensor:
+    """Add up a copy of the filters in `weight` for each element of `input`, plus `bias`."""
 def copysign(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the magnitude of `input` with the sign of `other`."""
 def cos(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -325,12 +349,16 @@ def greater(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | Non
     """Return where `input > other`."""
 def greater_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
+def group_norm(input: Tensor, num_groups: builtins.int, weight: Tensor | None = None, bias: Tensor | None = None, eps: builtins.float = 1e-05, cudnn_enabled: builtins.bool = True) -> Tensor:
+    """Normalise each group of channels of each sample."""
 def gt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input > other`."""
 def hamming_window(window_length: builtins.int, periodic: builtins.bool = True, alpha: builtins.float = 0.54, beta: builtins.float = 0.46, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return one period of a cosine with mean `alpha` and amplitude `beta`."""
 def hann_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return one period of a cosine that rises from 0 to 1."""
+def hardshrink(input: Tensor | Number, lambd: builtins.float = 0.5, *, out: Tensor | None = None) -> Tensor:
+    """Zero the elements within `lambd` of zero."""
 def heaviside(input: Tensor | Number, values: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return 1 above zero, `values` at zero, and 0 elsewhere."""
 def hsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
@@ -355,6 +383,8 @@ def index_reduce(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor
     """Return a copy with the slices of `source` combined into those at `index`."""
 def index_select(input: Tensor, dim: builtins.int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the slices at `index`."""
+def instance_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, use_input_stats: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
+    """Normalise each channel of each sample by its own statistics, or by the running ones."""
 def is_complex(input: Tensor) -> builtins.bool:
     """Return whether the dtype is a complex one."""
 def is_conj(input: Tensor) -> builtins.bool:
@@ -385,6 +415,8 @@ def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, b
     """Return Kaiser's window, which narrows as `beta` grows."""
 def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
+def layer_norm(input: Tensor, normalized_shape: PerAxis, weight: Tensor | None = None, bias: Tensor | None = None, eps: builtins.float = 1e-05, cudnn_enable: builtins.bool = True) -> Tensor:
+    """Normalise over the last axes, which have `normalized_shape`."""
 def lcm(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the least common multiple."""
 def lcm_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
@@ -419,6 +451,8 @@ def log2_(input: Tensor | Number) -> Tensor:
     """Return the logarithm to base 2."""
 def log_(input: Tensor | Number) -> Tensor:
     """Return the natural logarithm."""
+def log_softmax(input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Return the logarithm of `softmax`, without its underflow."""
 def logaddexp(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `log(exp(input) + exp(other))`, without overflow on the way."""
 def logaddexp2(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -453,6 +487,14 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
     """Return the matrix product over the last two axes, broadcasting the others."""
 def max(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
     """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
+def max_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
+    """Return the maximum under a sliding window, and maybe its position in its plane."""
+def max_pool1d_with_indices(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
+    """Return the maximum under a sliding window, and maybe its position in its plane."""
+def max_pool2d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
+    """Return the maximum under a sliding window, and maybe its position in its plane."""
+def max_pool3d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
+    """Return the maximum under a sliding window, and maybe its position in its plane."""
 def maximum(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the larger operand, or NaN if either is."""
 def mean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
@@ -521,6 +563,8 @@ def positive(input: Tensor) -> Tensor:
     """Return `input` itself."""
 def pow(input: Tensor | Number, exponent: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input` to the power of `exponent`."""
+def prelu(input: Tensor, weight: Tensor) -> Tensor:
+    """Scale the negative elements by one `weight`, or by that of their channel."""
 def prod(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the product along `dim`, or of all elements."""
 def promote_types(type1: DType, type2: DType) -> DType:
@@ -539,6 +583,10 @@ def reciprocal(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `1 / input`."""
 def reciprocal_(input: Tensor | Number) -> Tensor:
     """Return `1 / input`."""
+def relu(input: Tensor | Number) -> Tensor:
+    """Return `max(input, 0)`."""
+def relu_(input: Tensor | Number) -> Tensor:
+    """Return `max(input, 0)`."""
 def remainder(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return what a division that rounds down leaves over, which has the sign of `other`."""
 def renorm(input: Tensor, p: builtins.float, dim: builtins.int, maxnorm: builtins.float, *, out: Tensor | None = None) -> Tensor:
@@ -599,6 +647,8 @@ def sinh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the hyperbolic sine."""
 def sinh_(input: Tensor | Number) -> Tensor:
     """Return the hyperbolic sine."""
+def softmax(input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Return `exp(input)`, scaled to sum to 1 along `dim`."""
 def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the values in order along `dim`, and where each came from."""
 def split(tensor: Tensor, split_size_or_sections: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
@@ -649,6 +699,10 @@ def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout 
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
 def tensor_split(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
     """Cut an axis at the given indices, or into that many pieces whose sizes differ by at most 1."""
+def threshold(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
+    """Replace the elements that are at most `threshold` with `value`."""
+def threshold_(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
+    """Replace the elements that are at most `threshold` with `value`."""
 def topk(input: Tensor, k: builtins.int, dim: builtins.int = -1, largest: builtins.bool = True, sorted: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k` largest or smallest elements along `dim`, in order, and their indices."""
 def trace(input: Tensor) -> Tensor:

@@ -1,0 +1,1 @@
+"""The ops of `torch.nn.functional`, and their spellings elsewhere in `torch`."""
