@@ -5,20 +5,7 @@ from enum import Enum
 from reference_runtime.core.geometry import Ints, default_strides, is_contiguous
 
 
-class _Constant(Enum):
-    def __repr__(self) -> str:
-        return f"torch.{self.name}"
-
-    __str__ = __repr__
-
-
-class Layout(_Constant):
-    """How elements are stored. The runtime has no sparse layouts."""
-
-    strided = 0
-
-
-class MemoryFormat(_Constant):
+class MemoryFormat(Enum):
     """An axis order, or with `preserve_format` that of another tensor."""
 
     contiguous_format = 0
@@ -26,8 +13,12 @@ class MemoryFormat(_Constant):
     channels_last = 2
     channels_last_3d = 3
 
+    def __repr__(self) -> str:
+        return f"torch.{self.name}"
 
-strided = Layout.strided
+    __str__ = __repr__
+
+
 contiguous_format = MemoryFormat.contiguous_format
 preserve_format = MemoryFormat.preserve_format
 channels_last = MemoryFormat.channels_last
@@ -63,7 +54,7 @@ def has_format(sizes: Ints, strides: Ints, memory_format: MemoryFormat) -> bool:
 
 
 def suggest_format(sizes: Ints, strides: Ints) -> MemoryFormat:
-    """Return the format that the strides resemble, gaps aside. In doubt it is the contiguous one."""
+    """Return the format that the strides resemble, gaps aside; in doubt the contiguous one."""
     if len(sizes) not in (4, 5) or 0 in sizes or strides[1] == 0:
         return contiguous_format
     candidate = channels_last if len(sizes) == 4 else channels_last_3d

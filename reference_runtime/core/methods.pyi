@@ -10,7 +10,9 @@ from reference_runtime.core.device import DeviceLike
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.layout import Layout
 from reference_runtime.core.memory_format import MemoryFormat
+from reference_runtime.core.storage import Storage
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.core.untyped_storage import UntypedStorage
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
@@ -212,6 +214,8 @@ class TensorMethods(TensorHandle):
         """View the storage with any sizes and strides. The offset defaults to that of `input`."""
     def as_strided_(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
         """View the storage with any sizes and strides. The offset defaults to that of `input`."""
+    def as_strided_scatter(self, src: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
+        """Return a copy with `src` in place of what `as_strided` would view."""
     def asin(self) -> Tensor:
         """Return the inverse of `sin`."""
     def asin_(self) -> Tensor:
@@ -352,6 +356,8 @@ class TensorMethods(TensorHandle):
         """Put all elements on a diagonal of a matrix."""
     def diagonal(self, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
         """Replace two axes by a last one along their diagonal, or the one `offset` above it."""
+    def diagonal_scatter(self, src: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
+        """Return a copy with `src` in place of what `diagonal` would view."""
     def dist(self, other: Tensor, p: Number = 2) -> Tensor:
         """Return the norm of order `p` of the difference."""
     def div(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
@@ -454,6 +460,8 @@ class TensorMethods(TensorHandle):
         """Return where `input >= other`."""
     def ge_(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
+    def get_device(self) -> builtins.int:
+        """Return the index of the tensor's GPU, or -1 on the CPU."""
     def greater(self, other: Tensor | Number) -> Tensor:
         """Return where `input > other`."""
     def greater_(self, other: Tensor | Number) -> Tensor:
@@ -513,10 +521,22 @@ class TensorMethods(TensorHandle):
         """Return False, since no conjugation or negation is ever pending."""
     def is_contiguous(self, *, memory_format: MemoryFormat = ...) -> builtins.bool:
         """Return whether the elements lie in the order of a memory format, with no gaps."""
+    @property
+    def is_cpu(self) -> builtins.bool:
+        """Whether the elements are on the CPU."""
+    @property
+    def is_cuda(self) -> builtins.bool:
+        """Whether the elements are on the GPU."""
     def is_floating_point(self) -> builtins.bool:
         """Return whether the dtype is a real floating-point one."""
     def is_neg(self) -> builtins.bool:
         """Return False, since no conjugation or negation is ever pending."""
+    def is_nonzero(self) -> builtins.bool:
+        """Return whether the only element differs from zero."""
+    def is_same_size(self, other: Tensor) -> builtins.bool:
+        """Return whether two tensors have one shape."""
+    def is_set_to(self, tensor: Tensor) -> builtins.bool:
+        """Return whether both tensors view one storage in the same way."""
     def is_signed(self) -> builtins.bool:
         """Return whether the dtype has negative numbers."""
     def isclose(self, other: Tensor | Number, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> Tensor:
@@ -533,8 +553,14 @@ class TensorMethods(TensorHandle):
         """Return where an element is `inf`."""
     def isreal(self) -> Tensor:
         """Return where the imaginary part is zero."""
+    @property
+    def itemsize(self) -> builtins.int:
+        """The bytes per element."""
     def kthvalue(self, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
         """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
+    @property
+    def layout(self) -> Layout:
+        """How the elements are stored, which is always with strides."""
     def lcm(self, other: Tensor | Number) -> Tensor:
         """Return the least common multiple."""
     def lcm_(self, other: Tensor | Number) -> Tensor:
@@ -669,6 +695,13 @@ class TensorMethods(TensorHandle):
         """Like `sum`, counting NaN as zero."""
     def narrow(self, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
         """Keep `length` positions of an axis, from `start` on."""
+    def narrow_copy(self, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
+        """Like `narrow`, but copy the elements to contiguous storage."""
+    @property
+    def nbytes(self) -> builtins.int:
+        """The bytes that the elements would fill if they were contiguous."""
+    def ndimension(self) -> builtins.int:
+        """Return the number of axes."""
     def ne(self, other: Tensor | Number) -> Tensor:
         """Return where `input != other`."""
     def ne_(self, other: Tensor | Number) -> Tensor:
@@ -681,6 +714,8 @@ class TensorMethods(TensorHandle):
         """Return `-input`."""
     def negative_(self) -> Tensor:
         """Return `-input`."""
+    def nelement(self) -> builtins.int:
+        """Return the number of elements."""
     def new_empty(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
         """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
     def new_empty_strided(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -750,12 +785,20 @@ class TensorMethods(TensorHandle):
         """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
     def renorm_(self, p: builtins.float, dim: builtins.int, maxnorm: builtins.float) -> Tensor:
         """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
+    def repeat(self, *sizes: Dims, repeats: Sequence[builtins.int] | None = None) -> Tensor:
+        """Lay copies of the whole tensor side by side, so many along each axis."""
+    def repeat_interleave(self, repeats: Tensor | builtins.int | None = None, dim: builtins.int | None = None, *, output_size: builtins.int | None = None) -> Tensor:
+        """Repeat each position of an axis, or each element, as often as `repeats` says."""
     def requires_grad_(self, requires_grad: builtins.bool = True) -> Tensor:
         """Start or stop recording operations on a leaf."""
     def reshape(self, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
         """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
     def reshape_as(self, other: Tensor) -> Tensor:
         """Take the shape of `other`, copying only if the strides demand it."""
+    def resize_(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, memory_format: MemoryFormat | None = None) -> Tensor:
+        """Take a dense shape over the storage as it lies, from the same offset. It only ever grows."""
+    def resize_as_(self, the_template: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+        """Resize to the shape of another tensor."""
     def resolve_conj(self) -> Tensor:
         """Return `input` itself, since no conjugation or negation is ever pending."""
     def resolve_neg(self) -> Tensor:
@@ -788,6 +831,10 @@ class TensorMethods(TensorHandle):
         """Combine `src` where `gather` would read, by 'sum', 'prod', 'mean', 'amax' or 'amin'."""
     def select(self, dim: builtins.int, index: builtins.int) -> Tensor:
         """Fix an axis at one position and drop it."""
+    def select_scatter(self, src: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
+        """Return a copy with `src` in place of what `select` would view."""
+    def set_(self, source: Tensor | UntypedStorage | Storage | None = None, storage_offset: builtins.int | None = None, size: Sequence[builtins.int] | None = None, stride: Sequence[builtins.int] | None = None) -> Tensor:
+        """View what `source` covers, or the given part of it. Without a source, become empty."""
     def sgn(self) -> Tensor:
         """Return `sign`, extended to complex numbers as `input / abs(input)`."""
     def sgn_(self) -> Tensor:
@@ -816,6 +863,8 @@ class TensorMethods(TensorHandle):
         """Return the hyperbolic sine."""
     def sinh_(self) -> Tensor:
         """Return the hyperbolic sine."""
+    def slice_scatter(self, src: Tensor, dim: builtins.int = 0, start: builtins.int | None = None, end: builtins.int | None = None, step: builtins.int = 1) -> Tensor:
+        """Return a copy with `src` in place of `start:end:step` of an axis."""
     def softmax(self, dim: builtins.int, dtype: DType | None = None) -> Tensor:
         """Return `exp(input)`, scaled to sum to 1 along `dim`."""
     def sort(self, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False) -> Results:
@@ -875,7 +924,9 @@ class TensorMethods(TensorHandle):
     def tanh_(self) -> Tensor:
         """Return the hyperbolic tangent."""
     def tensor_split(self, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
-        """Cut an axis at the given indices, or into that many pieces whose sizes differ by at most 1."""
+        """Cut an axis at the given indices, or into that many pieces of nearly equal size."""
+    def tile(self, *sizes: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
+        """Like `repeat`, but leading axes without a count stay as they are."""
     def to(self, *args: DeviceLike | DType | Tensor | None, device: DeviceLike | None = None, dtype: DType | None = None, tensor: Tensor | None = None, non_blocking: builtins.bool = False, copy: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to a dtype, to a device and maybe a dtype, or to those of another tensor."""
     def topk(self, k: builtins.int, dim: builtins.int = -1, largest: builtins.bool = True, sorted: builtins.bool = True) -> Results:
@@ -916,6 +967,8 @@ class TensorMethods(TensorHandle):
         """Add an axis of size 1, which becomes axis `dim`."""
     def unsqueeze_(self, dim: builtins.int) -> Tensor:
         """Add an axis of size 1, which becomes axis `dim`."""
+    def untyped_storage(self) -> UntypedStorage:
+        """Return the memory that the tensor views."""
     def var(self, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> Tensor:
         """Return the sum of squared deviations over `dim`, divided by their count less `correction`."""
     def view(self, *sizes: Dims | DType, size: Sequence[builtins.int] | None = None, dtype: DType | None = None) -> Tensor:

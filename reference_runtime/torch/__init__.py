@@ -5,18 +5,18 @@ from reference_runtime.autograd.mode import is_grad_enabled as is_grad_enabled
 from reference_runtime.autograd.mode import no_grad as no_grad
 from reference_runtime.autograd.mode import set_grad_enabled as set_grad_enabled
 from reference_runtime.core import dtypes as _dtypes
-from reference_runtime.core import memory_format as _formats
 from reference_runtime.core.device import Device as _Device
 from reference_runtime.core.device import get_default_device as get_default_device
 from reference_runtime.core.device import set_default_device as set_default_device
 from reference_runtime.core.geometry import Size as Size
 from reference_runtime.core.layout import Layout as _Layout
+from reference_runtime.core.memory_format import MemoryFormat as _MemoryFormat
 from reference_runtime.core.memory_format import channels_last as channels_last
 from reference_runtime.core.memory_format import channels_last_3d as channels_last_3d
 from reference_runtime.core.memory_format import contiguous_format as contiguous_format
 from reference_runtime.core.memory_format import preserve_format as preserve_format
-from reference_runtime.core.memory_format import strided as strided
 from reference_runtime.core.tensor import Tensor as Tensor
+from reference_runtime.core.untyped_storage import UntypedStorage as UntypedStorage
 from reference_runtime.ops.framework.operands import set_default_dtype as set_default_dtype
 from reference_runtime.ops.framework.promotion import get_default_dtype as get_default_dtype
 from reference_runtime.ops.pointwise.dtype_queries import finfo as finfo
@@ -31,8 +31,7 @@ from reference_runtime.torch._generated.top import *  # noqa: F403
 
 device = _Device
 dtype = _dtypes.DType
-layout = _formats.Layout
-memory_format = _formats.MemoryFormat
+memory_format = _MemoryFormat
 layout = _Layout
 strided = _Layout.STRIDED
 

@@ -25,6 +25,7 @@ from reference_runtime.core.dtypes import (
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, default_strides, is_contiguous, is_dense
 from reference_runtime.core.handle import TensorHandle
+from reference_runtime.core.storage import Storage
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.tensor_impl import TensorImpl
 from reference_runtime.ops.framework.derivatives import is_recording, record
@@ -169,6 +170,17 @@ def become(target: Tensor, own_view: Tensor) -> Tensor:
     if edge and impl._view is None:
         graph.variable_of(impl).attach(*edge)
     return target
+
+
+def reseat(target: TensorImpl, storage: Storage, geometry: Geometry) -> None:
+    """Put a tensor, with its dtype, anywhere on a storage, which grows if it is too small."""
+    dtype = target.dtype()
+    needed = geometry.extent * dtype.itemsize
+    if needed > storage.capacity():
+        storage.resize(-(-needed // storage.dtype().itemsize))
+    target.set_sizes_and_strides(geometry.sizes, geometry.strides)
+    target.set_storage(storage, geometry.offset)
+    target._dtype = dtype
 
 
 class Write(Enum):
@@ -358,8 +370,4 @@ def _resize_like(target: TensorImpl, source: TensorImpl) -> None:
     if target.numel() > 0:
         message = f"an output of shape {target.sizes()} was resized to {source.sizes()}"
         warnings.warn(message, stacklevel=4)
-    extent = source.geometry()._replace(offset=target.storage_offset()).extent
-    storage = target.storage()
-    if extent * target.itemsize() > storage.capacity():
-        storage.resize(-(-extent * target.itemsize() // storage.dtype().itemsize))
-    target.set_sizes_and_strides(source.sizes(), source.strides())
+    reseat(target, target.storage(), source.geometry()._replace(offset=target.storage_offset()))

@@ -91,7 +91,7 @@ def tensor_split(
     sections: int | None = None,
     indices: Sequence[int] | None = None,
 ) -> tuple[Tensor, ...]:
-    """Cut an axis at the given indices, or into that many pieces whose sizes differ by at most 1."""
+    """Cut an axis at the given indices, or into that many pieces of nearly equal size."""
     given = [each for each in (indices_or_sections, sections, indices) if each is not None]
     if len(given) != 1:
         raise TypeError("tensor_split() needs either indices or a number of sections")

@@ -45,6 +45,8 @@ def addcmul(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | 
     """Return `input + value * tensor1 * tensor2`."""
 def adjoint(input: Tensor) -> Tensor:
     """Return the conjugate transpose of each matrix."""
+def alias_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Copy the elements to contiguous storage."""
 def all(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return whether every element over `dim` is non-zero. An empty `dim` reduces nothing."""
 def allclose(input: Tensor, other: Tensor, rtol: builtins.float = 1e-05, atol: builtins.float = 1e-08, equal_nan: builtins.bool = False) -> builtins.bool:
@@ -99,6 +101,10 @@ def as_strided(input: Tensor, size: Sequence[builtins.int], stride: Sequence[bui
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
 def as_strided_(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
     """View the storage with any sizes and strides. The offset defaults to that of `input`."""
+def as_strided_copy(input: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Like `as_strided`, but copy the elements to contiguous storage."""
+def as_strided_scatter(input: Tensor, src: Tensor, size: Sequence[builtins.int], stride: Sequence[builtins.int], storage_offset: builtins.int | None = None) -> Tensor:
+    """Return a copy with `src` in place of what `as_strided` would view."""
 def as_tensor(data: builtins.object, dtype: DType | None = None, device: DeviceLike | None = None) -> Tensor:
     """Return `data` as a tensor. An array or a tensor is copied only to convert or move it."""
 def asarray(obj: builtins.object, *, dtype: DType | None = None, device: DeviceLike | None = None, copy: builtins.bool | None = None, requires_grad: builtins.bool | None = None) -> Tensor:
@@ -189,6 +195,8 @@ def clone(input: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor
     """Return a copy on new storage, by default with the axes in the same order in memory."""
 def column_stack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the second axis, taking vectors as columns."""
+def combinations(input: Tensor, r: builtins.int = 2, with_replacement: builtins.bool = False) -> Tensor:
+    """Return a row for each way to choose `r` elements of a vector."""
 def complex(real: Tensor | Number, imag: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the complex numbers with these real and imaginary parts."""
 def concat(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
@@ -249,6 +257,10 @@ def diagflat(input: Tensor, offset: builtins.int = 0) -> Tensor:
     """Put all elements on a diagonal of a matrix."""
 def diagonal(input: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
     """Replace two axes by a last one along their diagonal, or the one `offset` above it."""
+def diagonal_copy(input: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1, *, out: Tensor | None = None) -> Tensor:
+    """Like `diagonal`, but copy the elements to contiguous storage."""
+def diagonal_scatter(input: Tensor, src: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
+    """Return a copy with `src` in place of what `diagonal` would view."""
 def dist(input: Tensor, other: Tensor, p: Number = 2) -> Tensor:
     """Return the norm of order `p` of the difference."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
@@ -289,6 +301,8 @@ def exp2_(input: Tensor | Number) -> Tensor:
     """Return 2 to the power of `input`."""
 def exp_(input: Tensor | Number) -> Tensor:
     """Return e to the power of `input`."""
+def expand_copy(input: Tensor, *sizes: Dims, size: Sequence[builtins.int] | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `expand`, but copy the elements to contiguous storage."""
 def expm1(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `exp(input) - 1`, accurately near zero."""
 def expm1_(input: Tensor | Number) -> Tensor:
@@ -345,6 +359,8 @@ def gcd_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
     """Return the greatest common divisor."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
+def get_device(input: Tensor) -> builtins.int:
+    """Return the index of the tensor's GPU, or -1 on the CPU."""
 def greater(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input > other`."""
 def greater_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -393,6 +409,10 @@ def is_floating_point(input: Tensor) -> builtins.bool:
     """Return whether the dtype is a real floating-point one."""
 def is_neg(input: Tensor) -> builtins.bool:
     """Return False, since no conjugation or negation is ever pending."""
+def is_nonzero(input: Tensor) -> builtins.bool:
+    """Return whether the only element differs from zero."""
+def is_same_size(input: Tensor, other: Tensor) -> builtins.bool:
+    """Return whether two tensors have one shape."""
 def is_signed(input: Tensor) -> builtins.bool:
     """Return whether the dtype has negative numbers."""
 def is_tensor(obj: builtins.object) -> builtins.bool:
@@ -531,6 +551,8 @@ def nansum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = Fals
     """Like `sum`, counting NaN as zero."""
 def narrow(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
     """Keep `length` positions of an axis, from `start` on."""
+def narrow_copy(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Like `narrow`, but copy the elements to contiguous storage."""
 def ne(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
 def neg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -551,12 +573,16 @@ def norm(input: Tensor, p: Number | builtins.str | None = 'fro', dim: Dims | Non
     """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
 def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
+def numel(input: Tensor) -> builtins.int:
+    """Return the number of elements."""
 def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of ones."""
 def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor of ones like `input`."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
+def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `permute`, but copy the elements to contiguous storage."""
 def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the complex numbers with these magnitudes and phases."""
 def positive(input: Tensor) -> Tensor:
@@ -591,8 +617,12 @@ def remainder(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | N
     """Return what a division that rounds down leaves over, which has the sign of `other`."""
 def renorm(input: Tensor, p: builtins.float, dim: builtins.int, maxnorm: builtins.float, *, out: Tensor | None = None) -> Tensor:
     """Scale down each slice along `dim` whose norm of order `p` exceeds `maxnorm`."""
+def repeat_interleave(input: Tensor, repeats: Tensor | builtins.int | None = None, dim: builtins.int | None = None, *, output_size: builtins.int | None = None) -> Tensor:
+    """Repeat each position of an axis, or each element, as often as `repeats` says."""
 def reshape(input: Tensor, *sizes: Dims, shape: Sequence[builtins.int] | None = None) -> Tensor:
     """Take a new shape: a view if the strides allow it, else a copy. One size may be -1."""
+def resize_as_(input: Tensor, the_template: Tensor, *, memory_format: MemoryFormat | None = None) -> Tensor:
+    """Resize to the shape of another tensor."""
 def resolve_conj(input: Tensor) -> Tensor:
     """Return `input` itself, since no conjugation or negation is ever pending."""
 def resolve_neg(input: Tensor) -> Tensor:
@@ -625,6 +655,10 @@ def scatter_reduce(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor,
     """Return a copy with `src` combined where `gather` would read."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
+def select_copy(input: Tensor, dim: builtins.int, index: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Like `select`, but copy the elements to contiguous storage."""
+def select_scatter(input: Tensor, src: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
+    """Return a copy with `src` in place of what `select` would view."""
 def sgn(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `sign`, extended to complex numbers as `input / abs(input)`."""
 def sigmoid(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -647,14 +681,20 @@ def sinh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the hyperbolic sine."""
 def sinh_(input: Tensor | Number) -> Tensor:
     """Return the hyperbolic sine."""
+def slice_scatter(input: Tensor, src: Tensor, dim: builtins.int = 0, start: builtins.int | None = None, end: builtins.int | None = None, step: builtins.int = 1, *, out: Tensor | None = None) -> Tensor:
+    """Return a copy with `src` in place of `start:end:step` of an axis."""
 def softmax(input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return `exp(input)`, scaled to sum to 1 along `dim`."""
 def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the values in order along `dim`, and where each came from."""
 def split(tensor: Tensor, split_size_or_sections: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes, or of one size with a shorter last piece."""
+def split_copy(input: Tensor, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
+    """Like `split`, but copy the elements to contiguous storage."""
 def split_with_sizes(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes."""
+def split_with_sizes_copy(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
+    """Like `split_with_sizes`, but copy the elements to contiguous storage."""
 def sqrt(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the square root."""
 def sqrt_(input: Tensor | Number) -> Tensor:
@@ -665,6 +705,8 @@ def square_(input: Tensor | Number) -> Tensor:
     """Return `input * input`."""
 def squeeze(input: Tensor, *axes: Dims, dim: Dims | None = None) -> Tensor:
     """Drop the axes of size 1, or those of them that are named."""
+def squeeze_copy(input: Tensor, *axes: Dims, dim: Dims | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `squeeze`, but copy the elements to contiguous storage."""
 def stack(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors of one shape along a new axis."""
 def std(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None, out: Tensor | None = None) -> Tensor:
@@ -683,6 +725,8 @@ def swapdims(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
+def t_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Like `t`, but copy the elements to contiguous storage."""
 def take(input: Tensor, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the elements at the row-major positions `index`."""
 def take_along_dim(input: Tensor, indices: Tensor, dim: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
@@ -698,17 +742,21 @@ def tanh_(input: Tensor | Number) -> Tensor:
 def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
 def tensor_split(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
-    """Cut an axis at the given indices, or into that many pieces whose sizes differ by at most 1."""
+    """Cut an axis at the given indices, or into that many pieces of nearly equal size."""
 def threshold(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
     """Replace the elements that are at most `threshold` with `value`."""
 def threshold_(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
     """Replace the elements that are at most `threshold` with `value`."""
+def tile(input: Tensor, *sizes: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
+    """Like `repeat`, but leading axes without a count stay as they are."""
 def topk(input: Tensor, k: builtins.int, dim: builtins.int = -1, largest: builtins.bool = True, sorted: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k` largest or smallest elements along `dim`, in order, and their indices."""
 def trace(input: Tensor) -> Tensor:
     """Sum the main diagonal of a matrix."""
 def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
+def transpose_copy(input: Tensor, dim0: builtins.int, dim1: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Like `transpose`, but copy the elements to contiguous storage."""
 def tril(input: Tensor, diagonal: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zero what lies above a diagonal of each matrix."""
 def tril_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -725,20 +773,32 @@ def trunc_(input: Tensor | Number) -> Tensor:
     """Round towards zero."""
 def unbind(input: Tensor, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Return the view at each position of an axis."""
+def unbind_copy(input: Tensor, dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
+    """Like `unbind`, but copy the elements to contiguous storage."""
 def unflatten(input: Tensor, dim: builtins.int, sizes: Sequence[builtins.int]) -> Tensor:
     """Split an axis into several, without copying. One size may be -1."""
+def unfold_copy(input: Tensor, dimension: builtins.int, size: builtins.int, step: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Like `unfold`, but copy the elements to contiguous storage."""
 def unravel_index(indices: Tensor, shape: Dims) -> builtins.tuple[Tensor, ...]:
     """Return the coordinates, in a tensor of `shape`, of row-major positions."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
+def unsqueeze_copy(input: Tensor, dim: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Like `unsqueeze`, but copy the elements to contiguous storage."""
 def var(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None, out: Tensor | None = None) -> Tensor:
     """Return the sum of squared deviations over `dim`, divided by their count less `correction`."""
 def var_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> builtins.tuple[Tensor, Tensor]:
     """Return `var` and `mean`."""
 def view_as_complex(input: Tensor) -> Tensor:
     """View the pairs of real numbers along the last axis as complex numbers."""
+def view_as_complex_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Like `view_as_complex`, but copy the elements to contiguous storage."""
 def view_as_real(input: Tensor) -> Tensor:
     """View complex numbers as pairs of real ones, along a new last axis."""
+def view_as_real_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Like `view_as_real`, but copy the elements to contiguous storage."""
+def view_copy(input: Tensor, *sizes: Dims | DType, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Like `view`, but copy the elements to contiguous storage."""
 def vsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the first of several axes at the given indices or into equal pieces."""
 def vstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
