@@ -240,6 +240,8 @@ class TensorMethods(TensorHandle):
         """Add the gradient of this tensor to `.grad` of each leaf that it depends on."""
     def bfloat16(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bfloat16."""
+    def bincount(self, weights: Tensor | None = None, minlength: builtins.int = 0) -> Tensor:
+        """Return how often each of 0, 1, 2, ... occurs, or the total of its weights."""
     def bitwise_and(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in both operands."""
     def bitwise_and_(self, other: Tensor | Number) -> Tensor:
@@ -314,6 +316,8 @@ class TensorMethods(TensorHandle):
         """Return the magnitude of `input` with the sign of `other`."""
     def copysign_(self, other: Tensor | Number) -> Tensor:
         """Return the magnitude of `input` with the sign of `other`."""
+    def corrcoef(self) -> Tensor:
+        """Return the Pearson correlations of the rows."""
     def cos(self) -> Tensor:
         """Return the cosine."""
     def cos_(self) -> Tensor:
@@ -324,6 +328,8 @@ class TensorMethods(TensorHandle):
         """Return the hyperbolic cosine."""
     def count_nonzero(self, dim: Dims | None = None) -> Tensor:
         """Return the number of non-zero elements over `dim`, or in all."""
+    def cov(self, *, correction: builtins.int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None) -> Tensor:
+        """Return the covariances of the rows, whose columns are weighted observations."""
     def cpu(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Return the tensor on the CPU."""
     def cuda(self, device: DeviceLike | None = None, non_blocking: builtins.bool = False, *, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -358,6 +364,8 @@ class TensorMethods(TensorHandle):
         """Replace two axes by a last one along their diagonal, or the one `offset` above it."""
     def diagonal_scatter(self, src: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
         """Return a copy with `src` in place of what `diagonal` would view."""
+    def diff(self, n: builtins.int = 1, dim: builtins.int = -1, prepend: Tensor | None = None, append: Tensor | None = None) -> Tensor:
+        """Return the differences of adjacent elements along `dim`, taken `n` times."""
     def dist(self, other: Tensor, p: Number = 2) -> Tensor:
         """Return the norm of order `p` of the difference."""
     def div(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
@@ -482,6 +490,8 @@ class TensorMethods(TensorHandle):
         """Return 1 above zero, `values` at zero, and 0 elsewhere."""
     def heaviside_(self, values: Tensor | Number) -> Tensor:
         """Return 1 above zero, `values` at zero, and 0 elsewhere."""
+    def histc(self, bins: builtins.int = 100, min: builtins.float = 0, max: builtins.float = 0) -> Tensor:
+        """Count the elements in equal bins from `min` to `max`, or over their own range if equal."""
     def hsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
         """Cut the second axis, or that of a vector, at the given indices or into equal pieces."""
     def hypot(self, other: Tensor | Number) -> Tensor:
@@ -691,6 +701,8 @@ class TensorMethods(TensorHandle):
         """Like `mean`, leaving out NaN."""
     def nanmedian(self, dim: builtins.int | None = None, keepdim: builtins.bool = False) -> Any:
         """Like `median`, leaving out NaN."""
+    def nanquantile(self, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear') -> Tensor:
+        """Like `quantile`, leaving out NaN."""
     def nansum(self, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Like `sum`, counting NaN as zero."""
     def narrow(self, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
@@ -758,6 +770,8 @@ class TensorMethods(TensorHandle):
         """Return a copy with `source` written or added at the row-major positions `index`."""
     def put_(self, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
         """Write or add the elements of `source` at the row-major positions `index`."""
+    def quantile(self, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear') -> Tensor:
+        """Return the value below which the fraction `q` of the elements along `dim` lie."""
     def rad2deg(self) -> Tensor:
         """Convert radians to degrees."""
     def rad2deg_(self) -> Tensor:
@@ -963,6 +977,10 @@ class TensorMethods(TensorHandle):
         """Split an axis into several, without copying. One size may be -1."""
     def unfold(self, dimension: builtins.int, size: builtins.int, step: builtins.int) -> Tensor:
         """Slide a window along an axis, `step` at a time. A new last axis runs through the window."""
+    def unique(self, sorted: builtins.bool = True, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
+        """Return the distinct elements, or slices along `dim`, in order, whatever `sorted` says."""
+    def unique_consecutive(self, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
+        """Return the first of each run of equal elements, or of equal slices along `dim`."""
     def unsqueeze(self, dim: builtins.int) -> Tensor:
         """Add an axis of size 1, which becomes axis `dim`."""
     def unsqueeze_(self, dim: builtins.int) -> Tensor:

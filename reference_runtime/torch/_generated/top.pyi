@@ -141,6 +141,8 @@ def batch_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, runnin
     """Normalise each channel over the batch in training, or else by the running statistics."""
 def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """Return `input1 @ weight[o] @ input2 + bias[o]` for each output feature `o`."""
+def bincount(input: Tensor, weights: Tensor | None = None, minlength: builtins.int = 0) -> Tensor:
+    """Return how often each of 0, 1, 2, ... occurs, or the total of its weights."""
 def bitwise_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the bits set in both operands."""
 def bitwise_left_shift(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -163,6 +165,8 @@ def broadcast_tensors(*tensors: Tensor) -> builtins.tuple[Tensor, ...]:
     """Expand the tensors to one shape. Those that have it are returned themselves."""
 def broadcast_to(input: Tensor, *sizes: Dims, size: Sequence[builtins.int] | None = None) -> Tensor:
     """Expand to a shape."""
+def bucketize(input: Tensor | Number, boundaries: Tensor, *, out_int32: builtins.bool = False, right: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return the index of the interval between `boundaries` that holds each value."""
 def can_cast(from_: DType, to: DType) -> builtins.bool:
     """Return whether a result of one dtype may be written to a tensor of another."""
 def cartesian_prod(*tensors: Tensor) -> Tensor:
@@ -223,6 +227,8 @@ def conv_transpose3d(input: Tensor, weight: Tensor, bias: Tensor | None = None, 
     """Add up a copy of the filters in `weight` for each element of `input`, plus `bias`."""
 def copysign(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the magnitude of `input` with the sign of `other`."""
+def corrcoef(input: Tensor) -> Tensor:
+    """Return the Pearson correlations of the rows."""
 def cos(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the cosine."""
 def cos_(input: Tensor | Number) -> Tensor:
@@ -233,6 +239,8 @@ def cosh_(input: Tensor | Number) -> Tensor:
     """Return the hyperbolic cosine."""
 def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
     """Return the number of non-zero elements over `dim`, or in all."""
+def cov(input: Tensor, *, correction: builtins.int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None) -> Tensor:
+    """Return the covariances of the rows, whose columns are weighted observations."""
 def cummax(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the running maximum along `dim`, and the last index at which it occurred."""
 def cummin(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
@@ -241,6 +249,8 @@ def cumprod(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out
     """Return the running product along `dim`."""
 def cumsum(input: Tensor, dim: builtins.int, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the running sum along `dim`."""
+def cumulative_trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Number | None = None, dim: builtins.int = -1) -> Tensor:
+    """Like `trapezoid`, returning the integral up to each sample after the first."""
 def deg2rad(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Convert degrees to radians."""
 def deg2rad_(input: Tensor | Number) -> Tensor:
@@ -261,6 +271,8 @@ def diagonal_copy(input: Tensor, offset: builtins.int = 0, dim1: builtins.int = 
     """Like `diagonal`, but copy the elements to contiguous storage."""
 def diagonal_scatter(input: Tensor, src: Tensor, offset: builtins.int = 0, dim1: builtins.int = 0, dim2: builtins.int = 1) -> Tensor:
     """Return a copy with `src` in place of what `diagonal` would view."""
+def diff(input: Tensor, n: builtins.int = 1, dim: builtins.int = -1, prepend: Tensor | None = None, append: Tensor | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Return the differences of adjacent elements along `dim`, taken `n` times."""
 def dist(input: Tensor, other: Tensor, p: Number = 2) -> Tensor:
     """Return the norm of order `p` of the difference."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
@@ -361,6 +373,8 @@ def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = N
     """Return where `input >= other`."""
 def get_device(input: Tensor) -> builtins.int:
     """Return the index of the tensor's GPU, or -1 on the CPU."""
+def gradient(input: Tensor, *, spacing: Number | Sequence[Tensor | Number] | None = None, dim: Dims | None = None, edge_order: builtins.int = 1) -> builtins.tuple[Tensor, ...]:
+    """Estimate the derivative along each `dim`, from the distances or coordinates of samples."""
 def greater(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input > other`."""
 def greater_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -377,6 +391,8 @@ def hardshrink(input: Tensor | Number, lambd: builtins.float = 0.5, *, out: Tens
     """Zero the elements within `lambd` of zero."""
 def heaviside(input: Tensor | Number, values: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return 1 above zero, `values` at zero, and 0 elsewhere."""
+def histc(input: Tensor, bins: builtins.int = 100, min: builtins.float = 0, max: builtins.float = 0, *, out: Tensor | None = None) -> Tensor:
+    """Count the elements in equal bins from `min` to `max`, or over their own range if equal."""
 def hsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the second axis, or that of a vector, at the given indices or into equal pieces."""
 def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
@@ -421,6 +437,8 @@ def isclose(input: Tensor | Number, other: Tensor | Number, rtol: builtins.float
     """Return where `abs(input - other) <= atol + rtol * abs(other)`, or the two are equal."""
 def isfinite(input: Tensor | Number) -> Tensor:
     """Return where an element is neither infinite nor NaN."""
+def isin(elements: Tensor | Number, test_elements: Tensor | Number, *, assume_unique: builtins.bool = False, invert: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return whether each of `elements` is among `test_elements`."""
 def isinf(input: Tensor | Number) -> Tensor:
     """Return where an element, or either part of it, is infinite."""
 def isnan(input: Tensor | Number) -> Tensor:
@@ -547,6 +565,8 @@ def nanmean(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = Fal
     """Like `mean`, leaving out NaN."""
 def nanmedian(input: Tensor, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Any:
     """Like `median`, leaving out NaN."""
+def nanquantile(input: Tensor, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear', out: Tensor | None = None) -> Tensor:
+    """Like `quantile`, leaving out NaN."""
 def nansum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Like `sum`, counting NaN as zero."""
 def narrow(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
@@ -597,6 +617,8 @@ def promote_types(type1: DType, type2: DType) -> DType:
     """Return the smallest dtype that is of neither a lower kind nor a smaller size than these."""
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
     """Return a copy with `source` written or added at the row-major positions `index`."""
+def quantile(input: Tensor, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear', out: Tensor | None = None) -> Tensor:
+    """Return the value below which the fraction `q` of the elements along `dim` lie."""
 def rad2deg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Convert radians to degrees."""
 def rad2deg_(input: Tensor | Number) -> Tensor:
@@ -653,6 +675,8 @@ def scatter_add(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor, *,
     """Return a copy with `src` added where `gather` would read."""
 def scatter_reduce(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor, reduce: builtins.str, *, include_self: builtins.bool = True, out: Tensor | None = None) -> Tensor:
     """Return a copy with `src` combined where `gather` would read."""
+def searchsorted(sorted_sequence: Tensor, input: Tensor | Number, *, out_int32: builtins.bool = False, right: builtins.bool = False, side: builtins.str | None = None, sorter: Tensor | None = None, out: Tensor | None = None) -> Tensor:
+    """Return where each value would go in the last dimension of a sorted sequence."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
 def select_copy(input: Tensor, dim: builtins.int, index: builtins.int, *, out: Tensor | None = None) -> Tensor:
@@ -757,6 +781,10 @@ def transpose(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
 def transpose_copy(input: Tensor, dim0: builtins.int, dim1: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Like `transpose`, but copy the elements to contiguous storage."""
+def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Number | None = None, dim: builtins.int = -1) -> Tensor:
+    """Integrate along `dim` by the trapezoidal rule, with samples at `x` or `dx` apart."""
+def trapz(y: Tensor, x: Tensor | None = None, *, dx: Number | None = None, dim: builtins.int = -1) -> Tensor:
+    """Integrate along `dim` by the trapezoidal rule, with samples at `x` or `dx` apart."""
 def tril(input: Tensor, diagonal: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zero what lies above a diagonal of each matrix."""
 def tril_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -779,6 +807,10 @@ def unflatten(input: Tensor, dim: builtins.int, sizes: Sequence[builtins.int]) -
     """Split an axis into several, without copying. One size may be -1."""
 def unfold_copy(input: Tensor, dimension: builtins.int, size: builtins.int, step: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Like `unfold`, but copy the elements to contiguous storage."""
+def unique(input: Tensor, sorted: builtins.bool = True, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
+    """Return the distinct elements, or slices along `dim`, in order, whatever `sorted` says."""
+def unique_consecutive(input: Tensor, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
+    """Return the first of each run of equal elements, or of equal slices along `dim`."""
 def unravel_index(indices: Tensor, shape: Dims) -> builtins.tuple[Tensor, ...]:
     """Return the coordinates, in a tensor of `shape`, of row-major positions."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
