@@ -74,7 +74,7 @@ class TensorData:
     def __repr__(self):
         layout = f" strides={self.strides}" if self.sizes else ""
         offset = f" offset={self.offset}" if self.offset else ""
-        few = np.prod(self.sizes) <= 6 and 0 not in self.sizes
+        few = 0 < np.prod(self.sizes) <= 6 and len(self.sizes) <= 6
         values = f" {self.array().tolist()}" if few else ""
         return f"<{self.dtype}{list(self.sizes)}{layout}{offset}{values}>"
 
