@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from math import prod
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, overload
 
 Ints: TypeAlias = tuple[int, ...]
 
@@ -33,6 +34,30 @@ class Size(tuple[int, ...]):
     """The sizes of a tensor, as `torch.Size`."""
 
     __slots__ = ()
+
+    def numel(self) -> int:
+        """Return the number of elements of a tensor of this size."""
+        return prod(self)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Size": ...
+    def __getitem__(self, index: SupportsIndex | slice) -> "int | Size":
+        if isinstance(index, slice):
+            return Size(tuple.__getitem__(self, index))
+        return tuple.__getitem__(self, index)
+
+    def __add__(self, other: tuple[Any, ...]) -> "Size":
+        return Size(tuple.__add__(self, other))
+
+    def __radd__(self, other: Ints) -> "Size":
+        return Size((*other, *self)) if isinstance(other, tuple) else NotImplemented
+
+    def __mul__(self, count: SupportsIndex) -> "Size":
+        return Size(tuple.__mul__(self, count))
+
+    __rmul__ = __mul__
 
     def __repr__(self) -> str:
         return f"torch.Size({list(self)})"

@@ -34,10 +34,24 @@ class TensorMethods(TensorHandle):
         """Return `input + alpha * other`."""
     def __and__(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in both operands."""
+    def __complex__(self) -> builtins.complex:
+        """Return the only value as a complex number."""
+    def __contains__(self, element: Tensor | Number) -> builtins.bool:
+        """Return whether `element` equals the tensor anywhere, after broadcasting."""
+    def __copy__(self) -> Tensor:
+        """Return a new leaf on the same storage, without `.grad`."""
+    def __deepcopy__(self, memo: builtins.dict[builtins.int, Any]) -> Tensor:
+        """Return a leaf on a copy of the storage, with a copy of `.grad`."""
+    def __dlpack__(self, *, stream: builtins.int | None = None, max_version: builtins.tuple[builtins.int, builtins.int] | None = None, dl_device: builtins.tuple[builtins.int, builtins.int] | None = None, copy: builtins.bool | None = None) -> Any:
+        """Return a capsule on the tensor's memory, or on a copy if `copy` or `dl_device` need one."""
+    def __dlpack_device__(self) -> builtins.tuple[builtins.int, builtins.int]:
+        """Return DLPack's code for the device, and its index."""
     def __eq__(self, other: Tensor | Number) -> Tensor:
         """Return where `input == other`."""
     def __floordiv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
+    def __format__(self, format_spec: builtins.str) -> builtins.str:
+        """Format a plain tensor without dimensions as its number, and any other as an object."""
     def __ge__(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
     def __getitem__(self, index: Index) -> Tensor:
@@ -98,6 +112,12 @@ class TensorMethods(TensorHandle):
         """Return the bits set in both operands."""
     def __rdiv__(self, other: Tensor | Number) -> Tensor:
         """Return `other / input`, rounding the reciprocal first as PyTorch does."""
+    def __reduce__(self) -> builtins.tuple[Any, ...]:
+        """Pickle the tensor as a leaf. As in PyTorch, its `.grad` is left out."""
+    def __repr__(self) -> builtins.str:
+        """Show the values, and the tensor's place in the autograd graph."""
+    def __reversed__(self) -> Tensor:
+        """Return a copy with the first dimension reversed."""
     def __rfloordiv__(self, other: Tensor | Number) -> Tensor:
         """Return `input / other`, rounded down."""
     def __rlshift__(self, other: Tensor | Number) -> Tensor:

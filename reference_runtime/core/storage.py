@@ -132,5 +132,27 @@ class Storage(IntrusiveTarget):
             buffer.fill(self._dtype.default_value)
         return buffer
 
+    def __deepcopy__(self, memo: object) -> "Storage":
+        return _holding(self._dtype, self._device, self.data())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        values = None if self._buffer is None else self.backend().to_host(self.data())
+        return rebuild_v1, (self._dtype, self._device, values)
+
     def __repr__(self) -> str:
         return f"Storage({self._dtype}, {self._numel}, {str(self._device)!r})"
+
+
+def rebuild_v1(dtype: DType, device: Device, values: Array | None) -> Storage:
+    """Return a storage of values from the host. Pickles name it, so a new format needs another."""
+    on_device = None if values is None else backend_for(device.type).from_host(values)
+    return _holding(dtype, device, on_device)
+
+
+def _holding(dtype: DType, device: Device, values: Array | None) -> Storage:
+    """Return a new storage, with no owner yet, that holds a copy of a flat array."""
+    storage = Storage(dtype, device=device)
+    if values is not None:
+        storage.allocate(values.size)
+        storage.data()[...] = values
+    return storage

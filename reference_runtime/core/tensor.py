@@ -13,10 +13,9 @@ from reference_runtime.core.device import Device
 from reference_runtime.core.dtypes import DType, Kind
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints, Size
-from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr, describe
+from reference_runtime.core.handle import TensorHandle, WeakTensorImplPtr
 from reference_runtime.core.methods import TensorMethods
 from reference_runtime.core.pointers import make_intrusive
-from reference_runtime.core.printing import format_tensor
 from reference_runtime.core.tensor_impl import TensorImpl
 
 P = ParamSpec("P")
@@ -193,9 +192,6 @@ class Tensor(TensorMethods):
 
     def __hash__(self) -> int:
         return id(self)
-
-    def __repr__(self) -> str:
-        return format_tensor(describe(self))
 
 
 class WeakTensor:

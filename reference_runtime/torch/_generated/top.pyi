@@ -357,6 +357,8 @@ def frac_(input: Tensor | Number) -> Tensor:
     """Return what `trunc` drops."""
 def frexp(input: Tensor, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return `m` and `e` with `input == m * 2**e`, where `0.5 <= abs(m) < 1`."""
+def from_dlpack(ext_tensor: builtins.object, *, device: DeviceLike | None = None, copy: builtins.bool | None = None) -> Tensor:
+    """Return a tensor on the memory of an object with `__dlpack__`, or of a capsule."""
 def from_numpy(ndarray: NDArray[Any]) -> Tensor:
     """Return a tensor on the memory of a NumPy array. Its storage cannot be resized."""
 def full(size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
@@ -773,6 +775,8 @@ def threshold_(input: Tensor | Number, threshold: builtins.float, value: builtin
     """Replace the elements that are at most `threshold` with `value`."""
 def tile(input: Tensor, *sizes: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Like `repeat`, but leading axes without a count stay as they are."""
+def to_dlpack(tensor: Tensor) -> Any:
+    """Return a bare DLPack capsule on the tensor's memory, which can be used once."""
 def topk(input: Tensor, k: builtins.int, dim: builtins.int = -1, largest: builtins.bool = True, sorted: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k` largest or smallest elements along `dim`, in order, and their indices."""
 def trace(input: Tensor) -> Tensor:

@@ -1,0 +1,1 @@
+"""Tensors beyond their ops: DLPack, pickling, copying and Python's protocols."""
