@@ -170,6 +170,10 @@ class TensorMethods(TensorHandle):
         """Return `input + alpha * other`."""
     def add_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input + alpha * other`."""
+    def addbmm(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
+    def addbmm_(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
     def addcdiv(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
         """Return `input + value * tensor1 / tensor2`."""
     def addcdiv_(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
@@ -178,6 +182,18 @@ class TensorMethods(TensorHandle):
         """Return `input + value * tensor1 * tensor2`."""
     def addcmul_(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
         """Return `input + value * tensor1 * tensor2`."""
+    def addmm(self, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * mm(mat1, mat2)`."""
+    def addmm_(self, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * mm(mat1, mat2)`."""
+    def addmv(self, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * mv(mat, vec)`."""
+    def addmv_(self, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * mv(mat, vec)`."""
+    def addr(self, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * outer(vec1, vec2)`."""
+    def addr_(self, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * outer(vec1, vec2)`."""
     def adjoint(self) -> Tensor:
         """Return the conjugate transpose of each matrix."""
     def all(self, dim: Dims | None = None, keepdim: builtins.bool = False) -> Tensor:
@@ -258,6 +274,10 @@ class TensorMethods(TensorHandle):
         """Return the inverse of `tanh`."""
     def backward(self, gradient: Tensor | None = None, retain_graph: builtins.bool | None = None, create_graph: builtins.bool = False, inputs: Tensors | None = None) -> None:
         """Add the gradient of this tensor to `.grad` of each leaf that it depends on."""
+    def baddbmm(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * bmm(batch1, batch2)`."""
+    def baddbmm_(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+        """Return `beta * input + alpha * bmm(batch1, batch2)`."""
     def bfloat16(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bfloat16."""
     def bincount(self, weights: Tensor | None = None, minlength: builtins.int = 0) -> Tensor:
@@ -286,6 +306,8 @@ class TensorMethods(TensorHandle):
         """Return the bits set in one operand only."""
     def bitwise_xor_(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in one operand only."""
+    def bmm(self, mat2: Tensor) -> Tensor:
+        """Return the products of two equally long batches of matrices."""
     def bool(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bool."""
     def broadcast_to(self, *sizes: Dims, size: Sequence[builtins.int] | None = None) -> Tensor:
@@ -396,6 +418,8 @@ class TensorMethods(TensorHandle):
         """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
     def divide_(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
         """Divide in place, which needs no temporary unless the quotient is rounded."""
+    def dot(self, tensor: Tensor) -> Tensor:
+        """Return the sum of the products of two vectors' elements."""
     def double(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to float64."""
     def dsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
@@ -488,6 +512,8 @@ class TensorMethods(TensorHandle):
         """Return where `input >= other`."""
     def ge_(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
+    def ger(self, vec2: Tensor) -> Tensor:
+        """Return the matrix of all products of the elements of two vectors."""
     def get_device(self) -> builtins.int:
         """Return the index of the tensor's GPU, or -1 on the CPU."""
     def greater(self, other: Tensor | Number) -> Tensor:
@@ -697,6 +723,8 @@ class TensorMethods(TensorHandle):
         """Like `max`, for the smallest."""
     def minimum(self, other: Tensor | Number) -> Tensor:
         """Return the smaller operand, or NaN if either is."""
+    def mm(self, mat2: Tensor) -> Tensor:
+        """Return the product of two matrices."""
     def mode(self, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
         """Return the smallest most frequent value along `dim`, and an index at which it occurs."""
     def moveaxis(self, source: Dims, destination: Dims) -> Tensor:
@@ -713,6 +741,8 @@ class TensorMethods(TensorHandle):
         """Return `input * other`."""
     def multiply_(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def mv(self, vec: Tensor) -> Tensor:
+        """Return the product of a matrix and a vector."""
     def nan_to_num(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
         """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
     def nan_to_num_(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
@@ -774,6 +804,8 @@ class TensorMethods(TensorHandle):
         """Return where `input != other`."""
     def not_equal_(self, other: Tensor | Number) -> Tensor:
         """Return where `input != other`."""
+    def outer(self, vec2: Tensor) -> Tensor:
+        """Return the matrix of all products of the elements of two vectors."""
     def permute(self, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
         """Put the axes in the given order."""
     def positive(self) -> Tensor:
@@ -1009,6 +1041,8 @@ class TensorMethods(TensorHandle):
         """Return the memory that the tensor views."""
     def var(self, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> Tensor:
         """Return the sum of squared deviations over `dim`, divided by their count less `correction`."""
+    def vdot(self, other: Tensor) -> Tensor:
+        """Like `dot`, with the first vector conjugated."""
     def view(self, *sizes: Dims | DType, size: Sequence[builtins.int] | None = None, dtype: DType | None = None) -> Tensor:
         """Take a new shape without copying (one size may be -1), or read the bytes as a dtype."""
     def view_as(self, other: Tensor) -> Tensor:

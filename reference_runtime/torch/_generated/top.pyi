@@ -39,10 +39,20 @@ def adaptive_max_pool1d(input: Tensor, output_size: OutputSize, return_indices: 
     """Return the maxima of evenly spaced regions, and maybe their positions in their plane."""
 def add(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + alpha * other`."""
+def addbmm(input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
 def addcdiv(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + value * tensor1 / tensor2`."""
 def addcmul(input: Tensor | Number, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input + value * tensor1 * tensor2`."""
+def addmm(input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `beta * input + alpha * mm(mat1, mat2)`."""
+def addmv(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `beta * input + alpha * mv(mat, vec)`."""
+def addmv_(input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
+    """Return `beta * input + alpha * mv(mat, vec)`."""
+def addr(input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `beta * input + alpha * outer(vec1, vec2)`."""
 def adjoint(input: Tensor) -> Tensor:
     """Return the conjugate transpose of each matrix."""
 def alias_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -135,6 +145,8 @@ def atleast_3d(*tensors: Tensor | Sequence[Tensor]) -> Tensor | builtins.tuple[T
     """View a tensor, or each of several, with at least 3 dimensions."""
 def avg_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
     """Return the mean under a sliding window."""
+def baddbmm(input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
+    """Return `beta * input + alpha * bmm(batch1, batch2)`."""
 def bartlett_window(window_length: builtins.int, periodic: builtins.bool = True, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a triangle that rises from 0 to 1."""
 def batch_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, training: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
@@ -159,6 +171,8 @@ def blackman_window(window_length: builtins.int, periodic: builtins.bool = True,
     """Return Blackman's sum of three cosines."""
 def block_diag(*tensors: Tensor) -> Tensor:
     """Lay matrices along the diagonal of a matrix of zeros, taking vectors as rows."""
+def bmm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the products of two equally long batches of matrices."""
 def broadcast_shapes(*shapes: Dims) -> Size:
     """Return the shape to which all `shapes` broadcast."""
 def broadcast_tensors(*tensors: Tensor) -> builtins.tuple[Tensor, ...]:
@@ -279,6 +293,8 @@ def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builti
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
 def divide(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
+def dot(input: Tensor, tensor: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the sum of the products of two vectors' elements."""
 def dsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the third axis at the given indices or into equal pieces."""
 def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
@@ -373,6 +389,8 @@ def gcd_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
     """Return the greatest common divisor."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
+def ger(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the matrix of all products of the elements of two vectors."""
 def get_device(input: Tensor) -> builtins.int:
     """Return the index of the tensor's GPU, or -1 on the CPU."""
 def gradient(input: Tensor, *, spacing: Number | Sequence[Tensor | Number] | None = None, dim: Dims | None = None, edge_order: builtins.int = 1) -> builtins.tuple[Tensor, ...]:
@@ -547,6 +565,8 @@ def min(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builti
     """Like `max`, for the smallest."""
 def minimum(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the smaller operand, or NaN if either is."""
+def mm(input: Tensor, mat2: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the product of two matrices."""
 def mode(input: Tensor, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the smallest most frequent value along `dim`, and an index at which it occurs."""
 def moveaxis(input: Tensor, source: Dims, destination: Dims) -> Tensor:
@@ -559,6 +579,8 @@ def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = 
     """Return `input * other`."""
 def multiply(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
+def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the product of a matrix and a vector."""
 def nan_to_num(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None, *, out: Tensor | None = None) -> Tensor:
     """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
 def nan_to_num_(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
@@ -601,6 +623,8 @@ def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType 
     """Return a tensor of ones."""
 def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor of ones like `input`."""
+def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the matrix of all products of the elements of two vectors."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
 def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None, out: Tensor | None = None) -> Tensor:
@@ -825,6 +849,8 @@ def var(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None =
     """Return the sum of squared deviations over `dim`, divided by their count less `correction`."""
 def var_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> builtins.tuple[Tensor, Tensor]:
     """Return `var` and `mean`."""
+def vdot(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Like `dot`, with the first vector conjugated."""
 def view_as_complex(input: Tensor) -> Tensor:
     """View the pairs of real numbers along the last axis as complex numbers."""
 def view_as_complex_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
