@@ -408,6 +408,10 @@ class TensorMethods(TensorHandle):
         """Return a copy with `src` in place of what `diagonal` would view."""
     def diff(self, n: builtins.int = 1, dim: builtins.int = -1, prepend: Tensor | None = None, append: Tensor | None = None) -> Tensor:
         """Return the differences of adjacent elements along `dim`, taken `n` times."""
+    def digamma(self) -> Tensor:
+        """Return the derivative of `lgamma`."""
+    def digamma_(self) -> Tensor:
+        """Return the derivative of `lgamma`."""
     def dist(self, other: Tensor, p: Number = 2) -> Tensor:
         """Return the norm of order `p` of the difference."""
     def div(self, other: Tensor | Number, *, rounding_mode: builtins.str | None = None) -> Tensor:
@@ -544,6 +548,18 @@ class TensorMethods(TensorHandle):
         """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
     def hypot_(self, other: Tensor | Number) -> Tensor:
         """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
+    def i0(self) -> Tensor:
+        """Return the modified Bessel function of the first kind and order 0."""
+    def i0_(self) -> Tensor:
+        """Return the modified Bessel function of the first kind and order 0."""
+    def igamma(self, other: Tensor | Number) -> Tensor:
+        """Return the probability that a gamma variable of shape `input` is below `other`."""
+    def igamma_(self, other: Tensor | Number) -> Tensor:
+        """Return the probability that a gamma variable of shape `input` is below `other`."""
+    def igammac(self, other: Tensor | Number) -> Tensor:
+        """Return `1 - igamma(input, other)`, accurately even where that is tiny."""
+    def igammac_(self, other: Tensor | Number) -> Tensor:
+        """Return `1 - igamma(input, other)`, accurately even where that is tiny."""
     @property
     def imag(self) -> Tensor:
         """View the imaginary parts of a complex tensor."""
@@ -641,6 +657,10 @@ class TensorMethods(TensorHandle):
         """Return where `input <= other`."""
     def less_equal_(self, other: Tensor | Number) -> Tensor:
         """Return where `input <= other`."""
+    def lgamma(self) -> Tensor:
+        """Return the logarithm of the gamma function's magnitude."""
+    def lgamma_(self) -> Tensor:
+        """Return the logarithm of the gamma function's magnitude."""
     def log(self) -> Tensor:
         """Return the natural logarithm."""
     def log10(self) -> Tensor:
@@ -743,6 +763,10 @@ class TensorMethods(TensorHandle):
         """Return `input * other`."""
     def mv(self, vec: Tensor) -> Tensor:
         """Return the product of a matrix and a vector."""
+    def mvlgamma(self, p: builtins.int) -> Tensor:
+        """Return the logarithm of the multivariate gamma function of dimension `p`."""
+    def mvlgamma_(self, p: builtins.int) -> Tensor:
+        """Return the logarithm of the multivariate gamma function of dimension `p`."""
     def nan_to_num(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
         """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
     def nan_to_num_(self, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
@@ -808,6 +832,10 @@ class TensorMethods(TensorHandle):
         """Return the matrix of all products of the elements of two vectors."""
     def permute(self, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
         """Put the axes in the given order."""
+    def polygamma(self, n: builtins.int) -> Tensor:
+        """Return the `n`-th derivative of `digamma`."""
+    def polygamma_(self, n: builtins.int) -> Tensor:
+        """Return the `n`-th derivative of `digamma`."""
     def positive(self) -> Tensor:
         """Return `input` itself."""
     def pow(self, exponent: Tensor | Number) -> Tensor:

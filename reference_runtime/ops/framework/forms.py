@@ -38,7 +38,7 @@ class Forms(TypedDict, total=False):
     inplace: bool
     """`x.op_()`, and `x += y` if there is an operator."""
     inplace_function: bool
-    """`torch.op_(x)`."""
+    """`torch.op_(x)`, which `torch.special` never has."""
     out: Write
     """`torch.op(x, out=y)`, under these rules."""
     operator: str
@@ -81,7 +81,7 @@ def register(
     for name in names:
         if forms.get("function", True):
             _add(FUNCTIONS, name, Form(declaration, function, with_out))
-        if forms.get("inplace_function"):
+        if forms.get("inplace_function") and not name.startswith("special."):
             _add(FUNCTIONS, f"{name}_", Form(declaration, in_place, public))
     for name, method, signature in _methods(names, compute, in_place, public, forms):
         is_attribute = forms.get("attribute", False) and name in names

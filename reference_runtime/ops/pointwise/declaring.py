@@ -93,6 +93,8 @@ analytic = tensors(int_to_float)
 """The policy of a function of real and complex numbers."""
 real_valued = tensors(kernels_for(*REAL, policy=int_to_float))
 """The policy of a function of real numbers only."""
+real_valued_pair = some_tensor(kernels_for(*REAL, policy=int_to_float))
+"""The same for two operands, of which either may be a Python number."""
 
 
 def scalar(option: Tensor | Number) -> Number:

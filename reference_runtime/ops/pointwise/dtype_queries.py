@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
-from functools import cache
-
 import ml_dtypes
+import numpy as np
 
 from reference_runtime.core import dtypes
 from reference_runtime.core.dtypes import DType, Kind, real_dtype
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.creation.filled import require_fit
 from reference_runtime.ops.framework import promotion
 from reference_runtime.ops.framework.kinds import (
     composite,
@@ -99,7 +98,7 @@ class finfo(_Limits):
         dtype = real_dtype(get_default_dtype() if type is None else _dtype(type))
         if not dtype.is_floating_point:
             raise TypeError(f"finfo() needs a floating-point dtype, got {dtype}: use iinfo()")
-        limits = ml_dtypes.finfo(dtype.numpy)
+        limits = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
         self.bits = 8 * dtype.itemsize
         self.resolution = 10.0 ** -int(limits.precision)
         self.min, self.max, self.eps = float(limits.min), float(limits.max), float(limits.eps)
@@ -113,23 +112,13 @@ class iinfo(_Limits):
     def __init__(self, type: DType) -> None:
         if _dtype(type).kind is not Kind.INTEGER:
             raise TypeError(f"iinfo() needs an integer dtype, got {type}")
-        limits = ml_dtypes.iinfo(type.numpy)
+        limits = np.iinfo(type.numpy)
         self.bits = 8 * type.itemsize
         self.min, self.max = int(limits.min), int(limits.max)
         self.dtype = type.name
 
 
-@cache
-def _range(dtype: DType) -> tuple[float, float]:
-    """Return the numbers that convert to a dtype. Negative ones may wrap around in uint8."""
-    limits = iinfo(dtype) if dtype.kind is Kind.INTEGER else finfo(dtype)
-    return limits.min or -limits.max, limits.max
-
-
 def require_representable(number: float, tensor: Tensor) -> None:
-    """Reject a number that is to be converted to the dtype of `tensor`, and would overflow it."""
-    dtype = tensor.dtype
-    if dtype.kind >= (Kind.INTEGER if isinstance(number, int) else Kind.FLOATING):
-        low, high = _range(dtype)
-        if not low <= number <= high and math.isfinite(number):
-            raise RuntimeError(f"{number} cannot be converted to {dtype} without overflow")
+    """Reject a number that promotion would convert to the dtype of `tensor`, overflowing it."""
+    if tensor.dtype.kind >= (Kind.INTEGER if isinstance(number, int) else Kind.FLOATING):
+        require_fit(number, tensor.dtype)

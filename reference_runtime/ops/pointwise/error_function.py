@@ -127,15 +127,15 @@ def _log_ndtr_gradient(xp: Namespace, grad: Array, input: Array, result: Array) 
 
 
 derivative(
-    elementwise(dtype=real_valued, **ALL_FORMS)(erf),
+    elementwise(dtype=real_valued, names=["erf", "special.erf"], **ALL_FORMS)(erf),
     input=lambda xp, grad, input: grad * xp.exp(-input * input) * (2 / _ROOT_PI),
 )
 derivative(
-    elementwise(dtype=real_valued, **ALL_FORMS)(erfc),
+    elementwise(dtype=real_valued, names=["erfc", "special.erfc"], **ALL_FORMS)(erfc),
     input=lambda xp, grad, input: grad * xp.exp(-input * input) * (-2 / _ROOT_PI),
 )
 derivative(
-    elementwise(dtype=real_valued, **IN_PLACE)(erfinv),
+    elementwise(dtype=real_valued, names=["erfinv", "special.erfinv"], **IN_PLACE)(erfinv),
     input=lambda xp, grad, result: grad * xp.exp(result * result) * (_ROOT_PI / 2),
 )
 derivative(

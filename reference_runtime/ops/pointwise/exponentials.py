@@ -10,20 +10,16 @@ from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import (
     elementwise,
 )
-from reference_runtime.ops.framework.promotion import (
-    int_to_float,
-)
 from reference_runtime.ops.framework.results import Write
 from reference_runtime.ops.pointwise.declaring import (
     ALL_FORMS,
     INEXACT,
     METHOD,
-    REAL,
     analytic,
     binary,
     kernels_for,
     real_valued,
-    some_tensor,
+    real_valued_pair,
     tensors,
     unary,
 )
@@ -33,10 +29,22 @@ _LN2, _LN10 = math.log(2), math.log(10)
 exp = unary("exp", "Return e to the power of `input`.", analytic, **ALL_FORMS)
 derivative(exp, input=lambda grad, result: grad * result.conj())
 
-exp2 = unary("exp2", "Return 2 to the power of `input`.", analytic, **ALL_FORMS)
+exp2 = unary(
+    "exp2",
+    "Return 2 to the power of `input`.",
+    analytic,
+    names=["exp2", "special.exp2"],
+    **ALL_FORMS,
+)
 derivative(exp2, input=lambda grad, result: grad * result.conj() * _LN2)
 
-expm1 = unary("expm1", "Return `exp(input) - 1`, accurately near zero.", analytic, **ALL_FORMS)
+expm1 = unary(
+    "expm1",
+    "Return `exp(input) - 1`, accurately near zero.",
+    analytic,
+    names=["expm1", "special.expm1"],
+    **ALL_FORMS,
+)
 derivative(expm1, input=lambda grad, result: grad * (result.conj() + 1))
 
 log = unary("log", "Return the natural logarithm.", analytic, **ALL_FORMS)
@@ -48,7 +56,13 @@ derivative(log2, input=lambda grad, input: grad / (input.conj() * _LN2))
 log10 = unary("log10", "Return the logarithm to base 10.", analytic, **ALL_FORMS)
 derivative(log10, input=lambda grad, input: grad / (input.conj() * _LN10))
 
-log1p = unary("log1p", "Return `log(1 + input)`, accurately near zero.", analytic, **ALL_FORMS)
+log1p = unary(
+    "log1p",
+    "Return `log(1 + input)`, accurately near zero.",
+    analytic,
+    names=["log1p", "special.log1p"],
+    **ALL_FORMS,
+)
 derivative(log1p, input=lambda grad, input: grad / (input.conj() + 1))
 
 
@@ -81,7 +95,7 @@ derivative(
 )
 
 
-@elementwise(dtype=analytic, **ALL_FORMS)
+@elementwise(dtype=analytic, names=["sigmoid", "special.expit"], **ALL_FORMS)
 def sigmoid(xp: Namespace, input: Array) -> Array:
     """Return `1 / (1 + exp(-input))`."""
     values = xp.asarray(xp.negative(input))
@@ -93,7 +107,7 @@ def sigmoid(xp: Namespace, input: Array) -> Array:
 derivative(sigmoid, input=lambda grad, result: grad * ((1 - result) * result).conj())
 
 
-@elementwise(dtype=real_valued, **ALL_FORMS)
+@elementwise(dtype=real_valued, names=["logit", "special.logit"], **ALL_FORMS)
 def logit(xp: Namespace, input: Array, eps: float | None = None) -> Array:
     """Return `log(p / (1 - p))`, where `p` is `input` kept at least `eps` from 0 and 1."""
     if eps is not None and eps >= 0:
@@ -109,15 +123,13 @@ def _logit_gradient(xp: Namespace, grad: Array, input: Array, eps: float | None)
 
 derivative(logit, input=_logit_gradient)
 
-_weighted_log = some_tensor(kernels_for(*REAL, policy=int_to_float))
-
 
 def _weighted(xp: Namespace, weight: Array, logarithm: Array, argument: Array) -> Array:
     """Return `weight * logarithm`, where a zero weight wins unless the argument was NaN."""
     return xp.where((weight == 0) & ~xp.isnan(argument), 0, weight * logarithm)
 
 
-@elementwise(dtype=_weighted_log, **ALL_FORMS)
+@elementwise(dtype=real_valued_pair, names=["xlogy", "special.xlogy"], **ALL_FORMS)
 def xlogy(xp: Namespace, input: Array, other: Array) -> Array:
     """Return `input * log(other)`, and 0 where `input` is 0."""
     return _weighted(xp, input, xp.log(other), other)
@@ -132,7 +144,7 @@ derivative(
 )
 
 
-@elementwise(dtype=_weighted_log, names=["special.xlog1py"], out=Write.OUT)
+@elementwise(dtype=real_valued_pair, names=["special.xlog1py"], out=Write.OUT)
 def xlog1py(xp: Namespace, input: Array, other: Array) -> Array:
     """Return `input * log1p(other)`, and 0 where `input` is 0."""
     return _weighted(xp, input, xp.log1p(other), other)

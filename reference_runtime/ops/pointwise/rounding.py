@@ -35,7 +35,7 @@ def trunc(xp: Namespace, input: Array) -> Array:
     return xp.trunc(input) if input.dtype.kind == "f" else input
 
 
-@elementwise(dtype=_real, **ALL_FORMS_SAME_DTYPE)
+@elementwise(dtype=_real, names=["round", "special.round"], **ALL_FORMS_SAME_DTYPE)
 def round(xp: Namespace, input: Array, *, decimals: int | None = None) -> Array:
     """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
     if input.dtype.kind != "f":

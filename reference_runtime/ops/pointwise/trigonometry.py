@@ -80,7 +80,7 @@ def _atan2_gradients(xp: Namespace, grad: Array, input: Array, other: Array) -> 
 derivative(atan2, _atan2_gradients)
 
 
-@elementwise(dtype=analytic, **ALL_FORMS)
+@elementwise(dtype=analytic, names=["sinc", "special.sinc"], **ALL_FORMS)
 def sinc(xp: Namespace, input: Array) -> Array:
     """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
     angle = math.pi * input

@@ -287,6 +287,8 @@ def diagonal_scatter(input: Tensor, src: Tensor, offset: builtins.int = 0, dim1:
     """Return a copy with `src` in place of what `diagonal` would view."""
 def diff(input: Tensor, n: builtins.int = 1, dim: builtins.int = -1, prepend: Tensor | None = None, append: Tensor | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return the differences of adjacent elements along `dim`, taken `n` times."""
+def digamma(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the derivative of `lgamma`."""
 def dist(input: Tensor, other: Tensor, p: Number = 2) -> Tensor:
     """Return the norm of order `p` of the difference."""
 def div(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: builtins.str | None = None, out: Tensor | None = None) -> Tensor:
@@ -419,6 +421,14 @@ def hstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the second axis, or vectors along their only one."""
 def hypot(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `sqrt(input**2 + other**2)`, without overflow on the way."""
+def i0(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the modified Bessel function of the first kind and order 0."""
+def i0_(input: Tensor | Number) -> Tensor:
+    """Return the modified Bessel function of the first kind and order 0."""
+def igamma(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the probability that a gamma variable of shape `input` is below `other`."""
+def igammac(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `1 - igamma(input, other)`, accurately even where that is tiny."""
 def imag(input: Tensor) -> Tensor:
     """View the imaginary parts of a complex tensor."""
 def index_add(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
@@ -491,6 +501,8 @@ def less(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None =
     """Return where `input < other`."""
 def less_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input <= other`."""
+def lgamma(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the logarithm of the gamma function's magnitude."""
 def linspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return `steps` evenly spaced numbers from `start` to `end`, both included."""
 def log(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -581,6 +593,8 @@ def multiply(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | No
     """Return `input * other`."""
 def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the product of a matrix and a vector."""
+def mvlgamma(input: Tensor | Number, p: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Return the logarithm of the multivariate gamma function of dimension `p`."""
 def nan_to_num(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None, *, out: Tensor | None = None) -> Tensor:
     """Replace NaN and the infinities, by default with 0 and the dtype's extremes."""
 def nan_to_num_(input: Tensor, nan: builtins.float | None = 0.0, posinf: builtins.float | None = None, neginf: builtins.float | None = None) -> Tensor:
@@ -631,6 +645,8 @@ def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | Non
     """Like `permute`, but copy the elements to contiguous storage."""
 def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the complex numbers with these magnitudes and phases."""
+def polygamma(n: builtins.int, input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the `n`-th derivative of `digamma`."""
 def positive(input: Tensor) -> Tensor:
     """Return `input` itself."""
 def pow(input: Tensor | Number, exponent: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
