@@ -324,6 +324,12 @@ class TensorMethods(TensorHandle):
         """Convert to complex64."""
     def char(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int8."""
+    def cholesky(self, upper: builtins.bool = False) -> Tensor:
+        """Return the Cholesky factor. `linalg.cholesky` replaces this."""
+    def cholesky_inverse(self, upper: builtins.bool = False) -> Tensor:
+        """Return the inverse of the matrix whose Cholesky factor is `input`."""
+    def cholesky_solve(self, input2: Tensor, upper: builtins.bool = False) -> Tensor:
+        """Solve `A @ X = input`, where `input2` is the Cholesky factor of `A`."""
     def chunk(self, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
         """Cut an axis into at most `chunks` pieces of one size, with a shorter last piece."""
     def clamp(self, min: Tensor | Number | None = None, max: Tensor | Number | None = None) -> Tensor:
@@ -374,6 +380,8 @@ class TensorMethods(TensorHandle):
         """Return the covariances of the rows, whose columns are weighted observations."""
     def cpu(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Return the tensor on the CPU."""
+    def cross(self, other: Tensor, dim: builtins.int | None = None) -> Tensor:
+        """Like `linalg.cross`, but `dim` is by default the first axis of size 3."""
     def cuda(self, device: DeviceLike | None = None, non_blocking: builtins.bool = False, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Return the tensor on the GPU."""
     def cummax(self, dim: builtins.int) -> Results:
@@ -392,6 +400,8 @@ class TensorMethods(TensorHandle):
         """Convert degrees to radians."""
     def deg2rad_(self) -> Tensor:
         """Convert degrees to radians."""
+    def det(self) -> Tensor:
+        """Return the determinant of each matrix."""
     def detach(self) -> Tensor:
         """Return the same elements without their history. Writes to either still count for both."""
     def detach_(self) -> Tensor:
@@ -428,6 +438,8 @@ class TensorMethods(TensorHandle):
         """Convert to float64."""
     def dsplit(self, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
         """Cut the third axis at the given indices or into equal pieces."""
+    def eig(self, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+        """Raise an error. `linalg.eig` replaces this."""
     def eq(self, other: Tensor | Number) -> Tensor:
         """Return where `input == other`."""
     def eq_(self, other: Tensor | Number) -> Tensor:
@@ -516,6 +528,8 @@ class TensorMethods(TensorHandle):
         """Return where `input >= other`."""
     def ge_(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
+    def geqrf(self) -> Results:
+        """Return `R` with the reflections' vectors below its diagonal, and their scales."""
     def ger(self, vec2: Tensor) -> Tensor:
         """Return the matrix of all products of the elements of two vectors."""
     def get_device(self) -> builtins.int:
@@ -585,8 +599,12 @@ class TensorMethods(TensorHandle):
         """Combine the slices of `source` into those at `index` by 'prod', 'mean', 'amax' or 'amin'."""
     def index_select(self, dim: builtins.int, index: Tensor) -> Tensor:
         """Return the slices at `index`."""
+    def inner(self, other: Tensor) -> Tensor:
+        """Sum the products over the last axis of each. A tensor without dimensions only scales."""
     def int(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int32."""
+    def inverse(self) -> Tensor:
+        """Return the inverse of each matrix."""
     def is_complex(self) -> builtins.bool:
         """Return whether the dtype is a complex one."""
     def is_conj(self) -> builtins.bool:
@@ -628,6 +646,8 @@ class TensorMethods(TensorHandle):
     @property
     def itemsize(self) -> builtins.int:
         """The bytes per element."""
+    def kron(self, other: Tensor) -> Tensor:
+        """Return the Kronecker product: a block `element * other` for each element of `input`."""
     def kthvalue(self, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
         """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
     @property
@@ -685,6 +705,8 @@ class TensorMethods(TensorHandle):
         """Return `log2(2**input + 2**other)`, without overflow on the way."""
     def logcumsumexp(self, dim: builtins.int) -> Tensor:
         """Return log(cumsum(exp(input))) along `dim`, without overflow."""
+    def logdet(self) -> Tensor:
+        """Return the logarithm of each determinant, which is NaN for a negative real one."""
     def logical_and(self, other: Tensor | Number) -> Tensor:
         """Return where both operands are non-zero."""
     def logical_and_(self, other: Tensor | Number) -> Tensor:
@@ -709,10 +731,16 @@ class TensorMethods(TensorHandle):
         """Return log(sum(exp(input))) over `dim`, without overflow."""
     def long(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to int64."""
+    def lstsq(self, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+        """Raise an error. `linalg.lstsq` replaces this."""
     def lt(self, other: Tensor | Number) -> Tensor:
         """Return where `input < other`."""
     def lt_(self, other: Tensor | Number) -> Tensor:
         """Return where `input < other`."""
+    def lu(self, pivot: builtins.bool = True, get_infos: builtins.bool = False) -> builtins.tuple[Tensor, ...]:
+        """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
+    def lu_solve(self, LU_data: Tensor, LU_pivots: Tensor) -> Tensor:
+        """Solve `A @ X = input` from the factors of `A`. `linalg.lu_solve` replaces this."""
     @property
     def mH(self) -> Tensor:
         """The conjugate transpose of each matrix."""
@@ -731,6 +759,10 @@ class TensorMethods(TensorHandle):
         """Return a vector of the elements where `mask` is true, in row-major order."""
     def matmul(self, other: Tensor) -> Tensor:
         """Return the matrix product over the last two axes, broadcasting the others."""
+    def matrix_exp(self) -> Tensor:
+        """Return the sum of `matrix_power(input, k) / k!` over all `k`."""
+    def matrix_power(self, n: builtins.int) -> Tensor:
+        """Return the product of `n` copies of each matrix, or of its inverse if `n` is negative."""
     def max(self, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None) -> Any:
         """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
     def maximum(self, other: Tensor | Number) -> Tensor:
@@ -828,10 +860,16 @@ class TensorMethods(TensorHandle):
         """Return where `input != other`."""
     def not_equal_(self, other: Tensor | Number) -> Tensor:
         """Return where `input != other`."""
+    def orgqr(self, input2: Tensor) -> Tensor:
+        """Return `linalg.householder_product(input, input2)`."""
+    def ormqr(self, input2: Tensor, input3: Tensor, left: builtins.bool = True, transpose: builtins.bool = False) -> Tensor:
+        """Multiply `input3` by the `Q` that `geqrf` describes, or by `Q.mH`, from the left or right."""
     def outer(self, vec2: Tensor) -> Tensor:
         """Return the matrix of all products of the elements of two vectors."""
     def permute(self, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
         """Put the axes in the given order."""
+    def pinverse(self, rcond: builtins.float = 1e-15) -> Tensor:
+        """Like `linalg.pinv`, with a default tolerance that does not depend on the matrix."""
     def polygamma(self, n: builtins.int) -> Tensor:
         """Return the `n`-th derivative of `digamma`."""
     def polygamma_(self, n: builtins.int) -> Tensor:
@@ -850,6 +888,8 @@ class TensorMethods(TensorHandle):
         """Return a copy with `source` written or added at the row-major positions `index`."""
     def put_(self, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
         """Write or add the elements of `source` at the row-major positions `index`."""
+    def qr(self, some: builtins.bool = True) -> Results:
+        """Return the reduced factorization, or else the complete one. `linalg.qr` replaces this."""
     def quantile(self, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear') -> Tensor:
         """Return the value below which the fraction `q` of the elements along `dim` lie."""
     def rad2deg(self) -> Tensor:
@@ -959,8 +999,12 @@ class TensorMethods(TensorHandle):
         """Return the hyperbolic sine."""
     def slice_scatter(self, src: Tensor, dim: builtins.int = 0, start: builtins.int | None = None, end: builtins.int | None = None, step: builtins.int = 1) -> Tensor:
         """Return a copy with `src` in place of `start:end:step` of an axis."""
+    def slogdet(self) -> Results:
+        """Return the sign or phase of each determinant, and the logarithm of its magnitude."""
     def softmax(self, dim: builtins.int, dtype: DType | None = None) -> Tensor:
         """Return `exp(input)`, scaled to sum to 1 along `dim`."""
+    def solve(self, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+        """Raise an error. `linalg.solve` replaces this."""
     def sort(self, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False) -> Results:
         """Return the values in order along `dim`, and where each came from."""
     def split(self, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
@@ -993,6 +1037,8 @@ class TensorMethods(TensorHandle):
         """Return the sum over `dim`, or of all elements."""
     def sum_to_size(self, *size: builtins.int | Sequence[builtins.int]) -> Tensor:
         """Undo a broadcast from `size`, by summing."""
+    def svd(self, some: builtins.bool = True, compute_uv: builtins.bool = True) -> Results:
+        """Return `U`, `S` and `V`, not `V.mH`. `linalg.svd` and `linalg.svdvals` replace this."""
     def swapaxes(self, axis0: builtins.int, axis1: builtins.int) -> Tensor:
         """Swap two axes."""
     def swapaxes_(self, axis0: builtins.int, axis1: builtins.int) -> Tensor:
@@ -1001,6 +1047,8 @@ class TensorMethods(TensorHandle):
         """Swap two axes."""
     def swapdims_(self, dim0: builtins.int, dim1: builtins.int) -> Tensor:
         """Swap two axes."""
+    def symeig(self, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+        """Raise an error. `linalg.eigh` replaces this."""
     def t(self) -> Tensor:
         """Transpose a matrix. A vector or a single value stays as it is."""
     def t_(self) -> Tensor:
@@ -1031,6 +1079,8 @@ class TensorMethods(TensorHandle):
         """Swap two axes."""
     def transpose_(self, dim0: builtins.int, dim1: builtins.int) -> Tensor:
         """Swap two axes."""
+    def triangular_solve(self, A: Tensor, upper: builtins.bool = True, transpose: builtins.bool = False, unitriangular: builtins.bool = False) -> Results:
+        """Solve `A @ X = input`, or `A.mT @ X = input`. `linalg.solve_triangular` replaces this."""
     def tril(self, diagonal: builtins.int = 0) -> Tensor:
         """Zero what lies above a diagonal of each matrix."""
     def tril_(self, diagonal: builtins.int = 0) -> Tensor:

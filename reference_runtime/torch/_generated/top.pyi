@@ -187,10 +187,20 @@ def cartesian_prod(*tensors: Tensor) -> Tensor:
     """Return a row for each way to pick one element of every vector."""
 def cat(tensors: Sequence[Tensor], dim: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Join tensors along an existing axis, promoting their dtypes."""
+def cdist(x1: Tensor, x2: Tensor, p: builtins.float = 2.0, compute_mode: builtins.str = 'use_mm_for_euclid_dist_if_necessary') -> Tensor:
+    """Return the `p`-norm distance between each row of `x1` and each row of `x2`."""
 def ceil(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Round up."""
 def ceil_(input: Tensor | Number) -> Tensor:
     """Round up."""
+def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
+    """Return the product of one or more matrices. `linalg.multi_dot` replaces this."""
+def cholesky(input: Tensor, upper: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the Cholesky factor. `linalg.cholesky` replaces this."""
+def cholesky_inverse(input: Tensor, upper: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of the matrix whose Cholesky factor is `input`."""
+def cholesky_solve(input: Tensor, input2: Tensor, upper: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Solve `A @ X = input`, where `input2` is the Cholesky factor of `A`."""
 def chunk(input: Tensor, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into at most `chunks` pieces of one size, with a shorter last piece."""
 def clamp(input: Tensor, min: Tensor | Number | None = None, max: Tensor | Number | None = None, *, out: Tensor | None = None) -> Tensor:
@@ -255,6 +265,8 @@ def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
     """Return the number of non-zero elements over `dim`, or in all."""
 def cov(input: Tensor, *, correction: builtins.int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None) -> Tensor:
     """Return the covariances of the rows, whose columns are weighted observations."""
+def cross(input: Tensor, other: Tensor, dim: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Like `linalg.cross`, but `dim` is by default the first axis of size 3."""
 def cummax(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the running maximum along `dim`, and the last index at which it occurred."""
 def cummin(input: Tensor, dim: builtins.int, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
@@ -269,6 +281,8 @@ def deg2rad(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Convert degrees to radians."""
 def deg2rad_(input: Tensor | Number) -> Tensor:
     """Convert degrees to radians."""
+def det(input: Tensor) -> Tensor:
+    """Return the determinant of each matrix."""
 def detach(input: Tensor) -> Tensor:
     """Return the same elements without their history. Writes to either still count for both."""
 def detach_(input: Tensor) -> Tensor:
@@ -301,6 +315,10 @@ def dsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.
     """Cut the third axis at the given indices or into equal pieces."""
 def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Join tensors along the third axis, which is added where it is missing."""
+def eig(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+    """Raise an error. `linalg.eig` replaces this."""
+def einsum(*args: Any) -> Tensor:
+    """Sum products of elements, given an equation and operands, or operands and sublists."""
 def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
 def empty_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
@@ -391,6 +409,8 @@ def gcd_(input: Tensor | Number, other: Tensor | Number) -> Tensor:
     """Return the greatest common divisor."""
 def ge(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input >= other`."""
+def geqrf(input: Tensor, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return `R` with the reflections' vectors below its diagonal, and their scales."""
 def ger(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix of all products of the elements of two vectors."""
 def get_device(input: Tensor) -> builtins.int:
@@ -445,8 +465,12 @@ def index_reduce(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor
     """Return a copy with the slices of `source` combined into those at `index`."""
 def index_select(input: Tensor, dim: builtins.int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the slices at `index`."""
+def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Sum the products over the last axis of each. A tensor without dimensions only scales."""
 def instance_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, use_input_stats: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
     """Normalise each channel of each sample by its own statistics, or by the running ones."""
+def inverse(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverse of each matrix."""
 def is_complex(input: Tensor) -> builtins.bool:
     """Return whether the dtype is a complex one."""
 def is_conj(input: Tensor) -> builtins.bool:
@@ -481,6 +505,8 @@ def isreal(input: Tensor | Number) -> Tensor:
     """Return where the imaginary part is zero."""
 def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, beta: builtins.float = 12.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return Kaiser's window, which narrows as `beta` grows."""
+def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the Kronecker product: a block `element * other` for each element of `input`."""
 def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
 def layer_norm(input: Tensor, normalized_shape: PerAxis, weight: Tensor | None = None, bias: Tensor | None = None, eps: builtins.float = 1e-05, cudnn_enable: builtins.bool = True) -> Tensor:
@@ -529,6 +555,8 @@ def logaddexp2(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | 
     """Return `log2(2**input + 2**other)`, without overflow on the way."""
 def logcumsumexp(input: Tensor, dim: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Return log(cumsum(exp(input))) along `dim`, without overflow."""
+def logdet(input: Tensor) -> Tensor:
+    """Return the logarithm of each determinant, which is NaN for a negative real one."""
 def logical_and(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where both operands are non-zero."""
 def logical_not(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -545,8 +573,16 @@ def logspace(start: Tensor | Number, end: Tensor | Number, steps: builtins.int, 
     """Return `base` to the powers `linspace(start, end, steps)`."""
 def logsumexp(input: Tensor, dim: Dims, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return log(sum(exp(input))) over `dim`, without overflow."""
+def lstsq(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+    """Raise an error. `linalg.lstsq` replaces this."""
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input < other`."""
+def lu(A: Tensor, pivot: builtins.bool = True, get_infos: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
+    """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
+def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Solve `A @ X = input` from the factors of `A`. `linalg.lu_solve` replaces this."""
+def lu_unpack(LU_data: Tensor, LU_pivots: Tensor, unpack_data: builtins.bool = True, unpack_pivots: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return `P`, `L` and `U` of a packed factorization. Those not asked for are empty."""
 def masked_fill(input: Tensor, mask: Tensor, value: Tensor | Number) -> Tensor:
     """Return a copy with one value where `mask` is true."""
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
@@ -555,6 +591,12 @@ def masked_select(input: Tensor, mask: Tensor, *, out: Tensor | None = None) -> 
     """Return a vector of the elements where `mask` is true, in row-major order."""
 def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix product over the last two axes, broadcasting the others."""
+def matrix_exp(input: Tensor) -> Tensor:
+    """Return the sum of `matrix_power(input, k) / k!` over all `k`."""
+def matrix_power(input: Tensor, n: builtins.int, *, out: Tensor | None = None) -> Tensor:
+    """Return the product of `n` copies of each matrix, or of its inverse if `n` is negative."""
+def matrix_rank(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+    """Raise an error. `linalg.matrix_rank` replaces this."""
 def max(input: Tensor, dim: builtins.int | Tensor | None = None, keepdim: builtins.bool = False, *, other: Tensor | None = None, out: Tensor | Sequence[Tensor] | None = None) -> Any:
     """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
 def max_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
@@ -637,12 +679,18 @@ def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType 
     """Return a tensor of ones."""
 def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a tensor of ones like `input`."""
+def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return `linalg.householder_product(input, input2)`."""
+def ormqr(input: Tensor, input2: Tensor, input3: Tensor, left: builtins.bool = True, transpose: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Multiply `input3` by the `Q` that `geqrf` describes, or by `Q.mH`, from the left or right."""
 def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix of all products of the elements of two vectors."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
 def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None, out: Tensor | None = None) -> Tensor:
     """Like `permute`, but copy the elements to contiguous storage."""
+def pinverse(input: Tensor, rcond: builtins.float = 1e-15) -> Tensor:
+    """Like `linalg.pinv`, with a default tolerance that does not depend on the matrix."""
 def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the complex numbers with these magnitudes and phases."""
 def polygamma(n: builtins.int, input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -659,6 +707,8 @@ def promote_types(type1: DType, type2: DType) -> DType:
     """Return the smallest dtype that is of neither a lower kind nor a smaller size than these."""
 def put(input: Tensor, index: Tensor, source: Tensor, accumulate: builtins.bool = False) -> Tensor:
     """Return a copy with `source` written or added at the row-major positions `index`."""
+def qr(input: Tensor, some: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the reduced factorization, or else the complete one. `linalg.qr` replaces this."""
 def quantile(input: Tensor, q: Tensor | builtins.float, dim: builtins.int | None = None, keepdim: builtins.bool = False, *, interpolation: builtins.str = 'linear', out: Tensor | None = None) -> Tensor:
     """Return the value below which the fraction `q` of the elements along `dim` lie."""
 def rad2deg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -749,8 +799,12 @@ def sinh_(input: Tensor | Number) -> Tensor:
     """Return the hyperbolic sine."""
 def slice_scatter(input: Tensor, src: Tensor, dim: builtins.int = 0, start: builtins.int | None = None, end: builtins.int | None = None, step: builtins.int = 1, *, out: Tensor | None = None) -> Tensor:
     """Return a copy with `src` in place of `start:end:step` of an axis."""
+def slogdet(input: Tensor, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return the sign or phase of each determinant, and the logarithm of its magnitude."""
 def softmax(input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return `exp(input)`, scaled to sum to 1 along `dim`."""
+def solve(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+    """Raise an error. `linalg.solve` replaces this."""
 def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = False, *, stable: builtins.bool | None = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return the values in order along `dim`, and where each came from."""
 def split(tensor: Tensor, split_size_or_sections: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
@@ -785,10 +839,14 @@ def subtract(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 
     """Return `input - alpha * other`."""
 def sum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the sum over `dim`, or of all elements."""
+def svd(input: Tensor, some: builtins.bool = True, compute_uv: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Return `U`, `S` and `V`, not `V.mH`. `linalg.svd` and `linalg.svdvals` replace this."""
 def swapaxes(input: Tensor, axis0: builtins.int, axis1: builtins.int) -> Tensor:
     """Swap two axes."""
 def swapdims(input: Tensor, dim0: builtins.int, dim1: builtins.int) -> Tensor:
     """Swap two axes."""
+def symeig(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Tensor:
+    """Raise an error. `linalg.eigh` replaces this."""
 def t(input: Tensor) -> Tensor:
     """Transpose a matrix. A vector or a single value stays as it is."""
 def t_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -809,6 +867,8 @@ def tensor(data: builtins.object, *, dtype: DType | None = None, layout: Layout 
     """Return a copy of a number, nested sequences of numbers, an array or a tensor."""
 def tensor_split(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int] | Tensor | None = None, dim: builtins.int = 0, *, sections: builtins.int | None = None, indices: Sequence[builtins.int] | None = None) -> builtins.tuple[Tensor, ...]:
     """Cut an axis at the given indices, or into that many pieces of nearly equal size."""
+def tensordot(a: Tensor, b: Tensor, dims: builtins.int | Sequence[Sequence[builtins.int]] | Tensor = 2, *, out: Tensor | None = None) -> Tensor:
+    """Sum the products over the last `dims` axes of `a` and the first of `b`, or over pairs."""
 def threshold(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
     """Replace the elements that are at most `threshold` with `value`."""
 def threshold_(input: Tensor | Number, threshold: builtins.float, value: builtins.float) -> Tensor:
@@ -829,6 +889,8 @@ def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: Number | None = None, d
     """Integrate along `dim` by the trapezoidal rule, with samples at `x` or `dx` apart."""
 def trapz(y: Tensor, x: Tensor | None = None, *, dx: Number | None = None, dim: builtins.int = -1) -> Tensor:
     """Integrate along `dim` by the trapezoidal rule, with samples at `x` or `dx` apart."""
+def triangular_solve(input: Tensor, A: Tensor, upper: builtins.bool = True, transpose: builtins.bool = False, unitriangular: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+    """Solve `A @ X = input`, or `A.mT @ X = input`. `linalg.solve_triangular` replaces this."""
 def tril(input: Tensor, diagonal: builtins.int = 0, *, out: Tensor | None = None) -> Tensor:
     """Zero what lies above a diagonal of each matrix."""
 def tril_indices(row: builtins.int, col: builtins.int, offset: builtins.int = 0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
