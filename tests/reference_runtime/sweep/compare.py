@@ -50,7 +50,8 @@ class Difference(NamedTuple):
 
 def compare(case, found):
     """Return the first difference between `found` and PyTorch's outcome, or None."""
-    return next(_differences(case, case.expected, found), None)
+    with np.errstate(all="ignore"):
+        return next(_differences(case, case.expected, found), None)
 
 
 def _differences(case, expected, found):
@@ -200,13 +201,12 @@ def _allowance(case, dtype, expected):
 def _value_differences(case, dtype, expected, found):
     if expected.tobytes() == found.tobytes():
         return
-    with np.errstate(all="ignore"):
-        expected, found = _widened(expected), _widened(found)
-        if dtype in TOLERANCES and expected.dtype.kind in "fc":
-            rtol, atol = _allowance(case, dtype, expected)
-            wrong = ~np.isclose(found, expected, rtol, atol, equal_nan=True)
-        else:
-            wrong = found != expected
+    expected, found = _widened(expected), _widened(found)
+    if dtype in TOLERANCES and expected.dtype.kind in "fc":
+        rtol, atol = _allowance(case, dtype, expected)
+        wrong = ~np.isclose(found, expected, rtol, atol, equal_nan=True)
+    else:
+        wrong = found != expected
     if wrong.any():
         first = tuple(np.argwhere(wrong)[0].tolist())
         place = f"{wrong.sum()} of {wrong.size} elements differ, first at {first}"
