@@ -648,7 +648,7 @@ class TensorMethods(TensorHandle):
         """The bytes per element."""
     def kron(self, other: Tensor) -> Tensor:
         """Return the Kronecker product: a block `element * other` for each element of `input`."""
-    def kthvalue(self, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False) -> Results:
+    def kthvalue(self, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Sequence[Tensor] | None = None) -> Results:
         """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
     @property
     def layout(self) -> Layout:

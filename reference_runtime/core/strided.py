@@ -220,6 +220,7 @@ class StridedImpl(IntrusiveTarget):
 
     def _make_array(self) -> Array:
         enforce(self.is_readable(), "the tensor's elements are not in allocated storage")
+        enforce(len(self._sizes) <= 64, "only tensors of up to 64 dimensions can be computed with")
         backend, dtype = self._storage.backend(), self._dtype.numpy
         if self._numel == 0:
             return backend.allocate(0, dtype).reshape(self._sizes)

@@ -29,4 +29,5 @@ class Results(tuple[Tensor, ...]):
 @cache
 def named_results(op: str, fields: tuple[str, ...]) -> type[Results]:
     """Return the tuple class of an op's results."""
-    return type(op, (Results,), {"__slots__": (), "_fields": fields})
+    matching = {"__match_args__": fields} if fields else {}
+    return type(op, (Results,), {"__slots__": (), "_fields": fields, **matching})

@@ -33,7 +33,8 @@ class _Header(ctypes.Structure):
     )
 
 
-def _header_of(capsule: object) -> _Header:
+def header_of(capsule: object) -> _Header:
+    """Return the header in the capsule's own memory."""
     for name, offset in _HEADER_OFFSETS.items():
         if _is_named(capsule, name):
             return _Header.from_address(_address_in(capsule, name) + offset)
@@ -42,7 +43,7 @@ def _header_of(capsule: object) -> _Header:
 
 def relabel(capsule: object, old: tuple[int, int], new: tuple[int, int]) -> bool:
     """Change the element type from `old` to `new`, and return whether it was `old`."""
-    header = _header_of(capsule)
+    header = header_of(capsule)
     if (header.code, header.bits) != old:
         return False
     header.code, header.bits = new
@@ -60,7 +61,7 @@ class Producer:
 
     def __dlpack_device__(self) -> tuple[int, int]:
         if self._is_capsule:
-            header = _header_of(self._source)
+            header = header_of(self._source)
             return header.device_type, header.device_id
         kind, index = self._source.__dlpack_device__()
         return int(kind), index

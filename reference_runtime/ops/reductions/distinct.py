@@ -30,7 +30,7 @@ def _runs(xp: Namespace, rows: Array, sort: bool) -> tuple[Array, Array, Array]:
     return order[starts], groups, xp.diff(xp.concatenate([starts, xp.full(1, len(rows))]))
 
 
-@kernel(dtype=excluding(Kind.COMPLEX, promote), returns=())
+@kernel(dtype=excluding(Kind.COMPLEX, promote), returns=(), keep_strides=True)
 def _unique(xp: Namespace, input: Array, dim: int | None, sort: bool) -> tuple[Array, ...]:
     if dim is None:
         firsts, groups, counts = _runs(xp, input.reshape(-1, 1), sort)
@@ -40,7 +40,7 @@ def _unique(xp: Namespace, input: Array, dim: int | None, sort: bool) -> tuple[A
     enforce(0 not in slices.shape[1:], "only the dimension that is made unique may be empty")
     rows = slices.reshape(len(slices), input.size // max(len(slices), 1))
     firsts, groups, counts = _runs(xp, rows, sort)
-    return xp.moveaxis(slices[firsts], 0, axis), groups, counts
+    return xp.moveaxis(xp.ascontiguousarray(slices[firsts]), 0, axis), groups, counts
 
 
 def _wanted(results: tuple[Tensor, ...], inverse: bool, counts: bool) -> Any:

@@ -13,7 +13,6 @@ from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.promotion import answering, excluding, promote
 from reference_runtime.ops.framework.results import Write
-from reference_runtime.ops.framework.tuples import Results
 from reference_runtime.ops.reductions.common import (
     reduced_axes,
     reject,
@@ -117,13 +116,26 @@ derivative(_max, input=among_all_equals)
 derivative(_min, input=among_all_equals)
 
 
-def _extreme_along(title: str, input: Tensor, dim: int, keepdim: bool) -> Results:
+_OVERLOADS = {"max": (_max, "maximum"), "min": (_min, "minimum")}
+"""For each op, its form for a whole tensor, and the method for two tensors."""
+
+
+def _extreme(title: str, input: Tensor, second: int | Tensor | None, keepdim: bool) -> Any:
+    """Choose among the overloads of `max` or `min`, by the second argument."""
+
     def choose(xp: Namespace, array: Array, axis: int) -> Array:
         require_elements(title, array.shape, (axis,))
         return getattr(array, f"arg{title}")(axis, keepdims=True)
 
+    whole, pairwise = _OVERLOADS[title]
+    if second is None:
+        return whole(input)
+    if not isinstance(input, Tensor):
+        raise TypeError(f"{title}() expects a tensor, got {type(input).__name__}")
+    if isinstance(second, Tensor):
+        return getattr(input, pairwise)(second)
     reject(input.dtype, [Kind.COMPLEX])
-    return select(title, input, dim, choose, keepdim=keepdim)
+    return select(title, input, second, choose, keepdim=keepdim)
 
 
 @composite(method=True, out=_OUT)
@@ -135,9 +147,7 @@ def max(
     other: Tensor | None = None,
 ) -> Any:
     """Return the largest value, `(values, indices)` along `dim`, or the `maximum` with a tensor."""
-    if isinstance(dim, Tensor) or other is not None:
-        return input.maximum(dim if other is None else other)
-    return _max(input) if dim is None else _extreme_along("max", input, dim, keepdim)
+    return _extreme("max", input, dim if other is None else other, keepdim)
 
 
 @composite(method=True, out=_OUT)
@@ -149,6 +159,4 @@ def min(
     other: Tensor | None = None,
 ) -> Any:
     """Like `max`, for the smallest."""
-    if isinstance(dim, Tensor) or other is not None:
-        return input.minimum(dim if other is None else other)
-    return _min(input) if dim is None else _extreme_along("min", input, dim, keepdim)
+    return _extreme("min", input, dim if other is None else other, keepdim)

@@ -52,12 +52,12 @@ def _linalg_vector_norm(
 
 def _norm_gradient(
     xp: Namespace, grad: Array, input: Array, result: Array, ord: float, dim: Dims | None
-) -> Array:
-    """At zero, where the norm has a kink or no slope, the gradient is zero."""
+) -> Array | None:
+    """At zero, where the norm has a kink, the gradient is zero. A count (order 0) has none."""
     axes = reduced_axes(dim, input.ndim)
     grad, result = (with_kept_axes(each, input.shape, axes) for each in (grad, result))
     if ord == 0:
-        return xp.zeros_like(input)
+        return None
     if ord == 2:
         return grad * xp.where(result == 0, 0, input / result)
     size = xp.abs(input)

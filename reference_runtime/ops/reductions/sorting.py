@@ -1,10 +1,12 @@
 """Sorting, and picking elements by rank. NaN sorts after every number.
 
-Equal elements always keep their order. PyTorch promises that only for `stable=True`.
+Equal elements always keep their order, which PyTorch promises only for `stable=True`. So `sort`,
+`topk`, `kthvalue` and `mode` may give the index of another equal element than PyTorch's.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,13 +18,14 @@ from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.layout import preserved_strides
 from reference_runtime.ops.framework.promotion import promote
-from reference_runtime.ops.framework.results import Write
+from reference_runtime.ops.framework.results import Write, require_disjoint
 from reference_runtime.ops.framework.tuples import Results
 from reference_runtime.ops.reductions.common import reject
 from reference_runtime.ops.reductions.extremes import among_all_equals
 from reference_runtime.ops.reductions.selection import along, positions, require_elements, select
 
 _OUT = Write.OUT_SAME_DTYPE
+_LONG_AXIS = 256
 _UNRANKED = (Kind.BOOL, Kind.COMPLEX)
 
 
@@ -58,6 +61,17 @@ def msort(input: Tensor) -> Tensor:
     return sort(input, 0)[0]
 
 
+def _first_in_order(xp: Namespace, array: Array, axis: int, k: int, descending: bool) -> Array:
+    """Return the first `k` indices of a sort. A long axis is partitioned first, which is faster."""
+    size = array.shape[axis]
+    if size < _LONG_AXIS or k == 0:
+        return _order(xp, array, axis, descending)[along(axis, 0, k)].copy()
+    parted = xp.argpartition(array, size - k if descending else k - 1, axis)
+    chosen = xp.sort(parted[along(axis, size - k) if descending else along(axis, 0, k)], axis)
+    order = _order(xp, xp.take_along_axis(array, chosen, axis), axis, descending)
+    return xp.take_along_axis(chosen, order, axis)
+
+
 @composite(method=True, out=_OUT)
 def topk(
     input: Tensor, k: int, dim: int = -1, largest: bool = True, sorted: bool = True
@@ -66,16 +80,14 @@ def topk(
 
     def choose(xp: Namespace, array: Array, axis: int) -> Array:
         enforce(0 <= k <= array.shape[axis], f"k = {k} is out of range for dimension {axis}")
-        return _order(xp, array, axis, largest)[along(axis, 0, k if input.ndim else 1)].copy()
+        return _first_in_order(xp, array, axis, k if input.ndim else 1, largest)
 
     reject(input.dtype, _UNRANKED)
     return select("topk", input, dim, choose)
 
 
-@composite(method=True, out=_OUT)
-def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Results:
-    """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
-
+@composite(out=_OUT)
+def _kthvalue(input: Tensor, k: int, dim: int, keepdim: bool) -> Results:
     def choose(xp: Namespace, array: Array, axis: int) -> Array:
         require_elements("kthvalue", array.shape, (axis,))
         enforce(1 <= k <= array.shape[axis], f"k = {k} is out of range for dimension {axis}")
@@ -83,6 +95,22 @@ def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Res
 
     reject(input.dtype, _UNRANKED, NotImplementedError)
     return select("kthvalue", input, dim, choose, keepdim=keepdim)
+
+
+@composite(method=True)
+def kthvalue(
+    input: Tensor,
+    k: int,
+    dim: int = -1,
+    keepdim: bool = False,
+    *,
+    out: Sequence[Tensor] | None = None,
+) -> Results:
+    """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
+    if out is not None:
+        require_disjoint(input, out)
+    with_out: Callable[..., Results] = _kthvalue
+    return with_out(input, k, dim, keepdim, out=out)
 
 
 def _middle(xp: Namespace, array: Array, axis: int, skip_nan: bool) -> Array:

@@ -152,7 +152,7 @@ def count_nonzero(xp: Namespace, input: Array, dim: Dims | None = None) -> Array
 def sum_to_size(input: Tensor, *size: int | Sequence[int]) -> Tensor:
     """Undo a broadcast from `size`, by summing."""
     target, sizes = as_ints(size), input.sizes()
-    if target == sizes:
+    if target and target == sizes:
         return input
     added = len(sizes) - len(target)
     axes = [axis for axis, n in enumerate(sizes) if axis < added or target[axis - added] != n]

@@ -507,7 +507,7 @@ def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, b
     """Return Kaiser's window, which narrows as `beta` grows."""
 def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the Kronecker product: a block `element * other` for each element of `input`."""
-def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
+def kthvalue(input: Tensor, k: builtins.int, dim: builtins.int = -1, keepdim: builtins.bool = False, *, out: Sequence[Tensor] | None = None) -> Results:
     """Return the `k`th smallest element along `dim`, counting from 1, and its index."""
 def layer_norm(input: Tensor, normalized_shape: PerAxis, weight: Tensor | None = None, bias: Tensor | None = None, eps: builtins.float = 1e-05, cudnn_enable: builtins.bool = True) -> Tensor:
     """Normalise over the last axes, which have `normalized_shape`."""

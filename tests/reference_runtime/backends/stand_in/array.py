@@ -8,6 +8,7 @@ import cupy as real
 import ml_dtypes
 import numpy as np
 
+from reference_runtime.ops.interchange.capsules import header_of
 from tests.reference_runtime.backends.stand_in.surface import check_call
 
 BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
@@ -111,6 +112,12 @@ class Array:
                 _scatter(target, index, value)
             else:
                 target[index] = value
+
+    def __dlpack__(self, *, stream=None, max_version=None):
+        """Export the memory as a GPU's, so that NumPy refuses it."""
+        capsule = self._host.__dlpack__(max_version=max_version)
+        header_of(capsule).device_type = 2
+        return capsule
 
     def __copy__(self):
         return wrap(self._host.copy())

@@ -7,6 +7,7 @@ from types import ModuleType, SimpleNamespace
 import cupy as real
 import numpy as np
 
+from reference_runtime.ops.interchange.capsules import header_of
 from tests.reference_runtime.backends.stand_in import ufuncs
 from tests.reference_runtime.backends.stand_in.array import (
     Array,
@@ -57,6 +58,8 @@ def _checked(name, original, host):
 
     def function(*args, **kwargs):
         check_call(original, len(args), tuple(kwargs))
+        if name == "from_dlpack":
+            return wrap(host(*args))
         if name in ("array", "asarray", "asanyarray", "ascontiguousarray"):
             return _upload(host, *args, **kwargs)
         for argument in args[:arrays]:
@@ -142,7 +145,16 @@ def _solve(a, b):
     return np.linalg.solve(a, b)
 
 
+def _from_dlpack(producer):
+    capsule = producer.__dlpack__(stream=1, max_version=(1, 0))
+    if header_of(capsule).device_type != 2:
+        raise BufferError("CuPy imports only memory on a GPU")
+    header_of(capsule).device_type = 1
+    return np.from_dlpack(SimpleNamespace(__dlpack__=lambda **options: capsule))
+
+
 _DIFFERENCES = {
+    "cupy.from_dlpack": _from_dlpack,
     "cupy.empty": lambda *args, **kwargs: garbage(np.empty(*args, **kwargs)),
     "cupy.empty_like": lambda *args, **kwargs: garbage(np.empty_like(*args, **kwargs)),
     "cupy.allclose": lambda *args, **kwargs: np.bool_(np.allclose(*args, **kwargs)),
