@@ -1,7 +1,7 @@
 """The decorators that declare a factory, and give it the options that all factories have."""
 
 from inspect import Parameter, signature
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from reference_runtime.core.device import Device, DeviceLike, as_device
 from reference_runtime.core.dtypes import DType
@@ -42,7 +42,7 @@ class Request(NamedTuple):
         return spec(self.dtype or default or get_default_dtype(), as_device(self.device), sizes)
 
 
-def factory(*, out: bool = True) -> Decorator:
+def factory(*, out: bool = True, **forms: Unpack[Forms]) -> Decorator:
     """Declare `torch.op(...)`. Its body takes a `Request`, then its own arguments."""
 
     def declare(body: Function) -> TensorFunction:
@@ -55,7 +55,7 @@ def factory(*, out: bool = True) -> Decorator:
             return _track(target, tracked)
 
         extra = [_option("out", "Tensor | None")] if out else []
-        return _register(body, compute, [], extra, {})
+        return _register(body, compute, [], extra, forms)
 
     return declare
 

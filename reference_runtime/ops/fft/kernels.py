@@ -67,7 +67,9 @@ def complex_transform(xp: Namespace, input: Array, signal: Signal, inverse: bool
 def _complex_gradient(
     xp: Namespace, grad: Array, input_shape: Ints, signal: Signal, inverse: bool
 ) -> Array:
-    return _fitted(xp, _run(xp, "fftn" if inverse else "ifftn", grad, signal.opposite()), input_shape)
+    return _fitted(
+        xp, _run(xp, "fftn" if inverse else "ifftn", grad, signal.opposite()), input_shape
+    )
 
 
 derivative(complex_transform, input=_complex_gradient)

@@ -135,5 +135,7 @@ def cholesky_inverse(xp: Namespace, input: Array, upper: bool = False) -> Array:
 
 derivative(
     cholesky_inverse,
-    input=lambda grad, input, upper, result: _factor_gradient(-result @ grad @ result, input, upper),
+    input=lambda grad, input, upper, result: _factor_gradient(
+        -result @ grad @ result, input, upper
+    ),
 )

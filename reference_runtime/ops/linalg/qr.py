@@ -41,7 +41,9 @@ def linalg_qr(xp: Namespace, A: Array, mode: str = "reduced") -> tuple[Array, Ar
 def _qr_gradient(xp: Namespace, grad: Array, mode: str, result: Array) -> Array:
     (of_q, of_r), (q, r) = grad, result
     k = min(r.shape[-2:])
-    enforce(mode != "r" and r.shape[-2] == k, f"qr of this shape has no derivative in mode {mode!r}")
+    enforce(
+        mode != "r" and r.shape[-2] == k, f"qr of this shape has no derivative in mode {mode!r}"
+    )
     # The columns of a wide matrix beyond its leading square are `q @ r[..., k:]`.
     beside, square = q @ of_r[..., k:], r[..., :k]
     of_q = of_q + q @ r[..., k:] @ adjoint(of_r[..., k:])

@@ -180,7 +180,11 @@ def _eigenpairs(xp: Namespace, a: Array) -> tuple[Array, Array]:
 
 
 @kernel(
-    dtype=inexact_lapack, returns=_EIGENPAIRS, keep_strides=True, names=["linalg.eig"], out=Write.OUT
+    dtype=inexact_lapack,
+    returns=_EIGENPAIRS,
+    keep_strides=True,
+    names=["linalg.eig"],
+    out=Write.OUT,
 )
 def linalg_eig(xp: Namespace, input: Array) -> tuple[Array, Array]:
     """Return the complex eigenvalues, in no set order, and eigenvectors of length one."""

@@ -87,7 +87,12 @@ def _chain(matrices: Sequence[Tensor]) -> Tensor:
     def cheapest(start: int, stop: int) -> tuple[int, int]:
         """Return the cost of a run of the matrices, and where to split it."""
         costs = (
-            (cheapest(start, k)[0] + cheapest(k, stop)[0] + sizes[start] * sizes[k] * sizes[stop], k)
+            (
+                cheapest(start, k)[0]
+                + cheapest(k, stop)[0]
+                + sizes[start] * sizes[k] * sizes[stop],
+                k,
+            )
             for k in range(start + 1, stop)
         )
         return min(costs, default=(0, start))

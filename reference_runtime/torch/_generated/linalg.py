@@ -4,6 +4,7 @@
 from reference_runtime.ops.framework.forms import FUNCTIONS as _FUNCTIONS
 cholesky = _FUNCTIONS["linalg.cholesky"].call
 cholesky_ex = _FUNCTIONS["linalg.cholesky_ex"].call
+cond = _FUNCTIONS["linalg.cond"].call
 cross = _FUNCTIONS["linalg.cross"].call
 det = _FUNCTIONS["linalg.det"].call
 diagonal = _FUNCTIONS["linalg.diagonal"].call
@@ -21,9 +22,11 @@ lu_factor_ex = _FUNCTIONS["linalg.lu_factor_ex"].call
 lu_solve = _FUNCTIONS["linalg.lu_solve"].call
 matmul = _FUNCTIONS["linalg.matmul"].call
 matrix_exp = _FUNCTIONS["linalg.matrix_exp"].call
+matrix_norm = _FUNCTIONS["linalg.matrix_norm"].call
 matrix_power = _FUNCTIONS["linalg.matrix_power"].call
 matrix_rank = _FUNCTIONS["linalg.matrix_rank"].call
 multi_dot = _FUNCTIONS["linalg.multi_dot"].call
+norm = _FUNCTIONS["linalg.norm"].call
 pinv = _FUNCTIONS["linalg.pinv"].call
 qr = _FUNCTIONS["linalg.qr"].call
 slogdet = _FUNCTIONS["linalg.slogdet"].call

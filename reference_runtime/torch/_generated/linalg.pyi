@@ -13,6 +13,8 @@ def cholesky(input: Tensor, *, upper: builtins.bool = False, out: Tensor | None 
     """Return `L` of `input = L @ L.mH`, or `L.mH` if `upper`. Only that triangle is read."""
 def cholesky_ex(input: Tensor, *, upper: builtins.bool = False, check_errors: builtins.bool = False, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Like `linalg.cholesky`, with a status for each matrix in place of the error."""
+def cond(input: Tensor, p: builtins.float | builtins.str | None = None, *, out: Tensor | None = None) -> Tensor:
+    """Return the norm of each matrix times that of its inverse, by default the spectral one."""
 def cross(input: Tensor, other: Tensor, *, dim: builtins.int = -1, out: Tensor | None = None) -> Tensor:
     """Return the cross products of the vectors along `dim`, broadcasting the other axes."""
 def det(A: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -47,12 +49,16 @@ def matmul(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor
     """Return the matrix product over the last two axes, broadcasting the others."""
 def matrix_exp(input: Tensor) -> Tensor:
     """Return the sum of `matrix_power(input, k) / k!` over all `k`."""
+def matrix_norm(input: Tensor, ord: builtins.float | builtins.str = 'fro', dim: Dims = ..., keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return the Frobenius, nuclear or induced norm of the matrices on the two axes `dim`."""
 def matrix_power(input: Tensor, n: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Return the product of `n` copies of each matrix, or of its inverse if `n` is negative."""
 def matrix_rank(input: Tensor, tol: Tolerance = None, hermitian: builtins.bool = False, *, atol: Tolerance = None, rtol: Tolerance = None, out: Tensor | None = None) -> Tensor:
     """Count the singular values above `atol`, or `tol`, and above `rtol` times the largest."""
 def multi_dot(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
     """Return the product of a chain of matrices. The first and the last may be vectors."""
+def norm(input: Tensor, ord: builtins.float | builtins.str | None = None, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Return a vector norm over one axis or a matrix norm over two, by default the Euclidean."""
 def pinv(input: Tensor, rcond: Tolerance = None, hermitian: builtins.bool = False, *, atol: Tolerance = None, rtol: Tolerance = None, out: Tensor | None = None) -> Tensor:
     """Return the pseudoinverse, with the tolerances of `linalg.matrix_rank`. `rcond` is `rtol`."""
 def qr(A: Tensor, mode: builtins.str = 'reduced', *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
