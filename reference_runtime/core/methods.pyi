@@ -811,7 +811,7 @@ class TensorMethods(TensorHandle):
         """Like `quantile`, leaving out NaN."""
     def nansum(self, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Like `sum`, counting NaN as zero."""
-    def narrow(self, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
+    def narrow(self, dim: builtins.int, start: builtins.int | Tensor, length: builtins.int) -> Tensor:
         """Keep `length` positions of an axis, from `start` on."""
     def narrow_copy(self, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
         """Like `narrow`, but copy the elements to contiguous storage."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from reference_runtime.core.dtypes import DType, cast
+from reference_runtime.core.dtypes import DType, bool_, cast, complex128, float64, int64
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.memory_format import (
     MemoryFormat,
@@ -16,9 +16,11 @@ from reference_runtime.ops.creation import full
 from reference_runtime.ops.framework.derivatives import record
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.layout import preserved_strides
-from reference_runtime.ops.framework.promotion import Number
+from reference_runtime.ops.framework.promotion import Number, as_number
 from reference_runtime.ops.framework.results import Write, fresh, spec, write
 from reference_runtime.ops.shapes.arguments import impl_of
+
+_WIDEST = {bool: bool_, int: int64, float: float64, complex: complex128}
 
 
 def copy_as(input: Tensor, dtype: DType | None, memory_format: MemoryFormat | None) -> Tensor:
@@ -74,7 +76,8 @@ def contiguous(input: Tensor, *, memory_format: MemoryFormat = contiguous_format
 def copy_(input: Tensor, other: Tensor | Number, non_blocking: bool = False) -> Tensor:
     """Overwrite the elements with those of `other`, broadcast and converted."""
     if not isinstance(other, Tensor):
-        other = full((), other, dtype=input.dtype, device=input.device)
+        number = as_number(other)
+        other = full((), number, dtype=_WIDEST[type(number)], device=input.device)
     ours, theirs = impl_of(input), impl_of(other)
     onto_itself = (
         ours.storage() is theirs.storage()
@@ -87,10 +90,10 @@ def copy_(input: Tensor, other: Tensor | Number, non_blocking: bool = False) -> 
 @composite(method=True)
 def fill_(input: Tensor, value: Tensor | Number) -> Tensor:
     """Set every element to `value`, a number or a tensor without dimensions."""
-    if not isinstance(value, Tensor):
-        value = full((), value, dtype=input.dtype, device=input.device)
-    enforce(value.ndim == 0, "fill_() needs a number or a tensor without dimensions")
-    return write(input, value, Write.FILL)
+    if isinstance(value, Tensor):
+        enforce(value.ndim == 0, "fill_() needs a number or a tensor without dimensions")
+        return write(input, value, Write.COPY)
+    return write(input, full((), value, dtype=input.dtype, device=input.device), Write.FILL)
 
 
 @composite()

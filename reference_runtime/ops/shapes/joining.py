@@ -14,11 +14,18 @@ from reference_runtime.core.memory_format import format_strides, suggest_format
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.tensor_impl import TensorImpl
 from reference_runtime.ops.framework.axes import axis_of
-from reference_runtime.ops.framework.derivatives import record
+from reference_runtime.ops.framework.derivatives import is_recording, record
 from reference_runtime.ops.framework.kinds import composite
-from reference_runtime.ops.framework.promotion import promote_types
-from reference_runtime.ops.framework.results import Spec, Write, fresh, spec
-from reference_runtime.ops.shapes.arguments import impls_of
+from reference_runtime.ops.framework.promotion import can_cast, promote_types
+from reference_runtime.ops.framework.results import (
+    Spec,
+    Write,
+    fresh,
+    require_disjoint,
+    spec,
+    write,
+)
+from reference_runtime.ops.shapes.arguments import impl_of, impls_of
 from reference_runtime.ops.shapes.broadcasting import at_least, meshgrid
 from reference_runtime.ops.shapes.copying import standalone
 from reference_runtime.ops.shapes.reshaping import flatten, reshape, view
@@ -67,9 +74,7 @@ def _cut_gradient(xp: Namespace, grad: Array, shapes: list[Ints], axis: int) -> 
     ]
 
 
-@composite(names=["cat", "concat", "concatenate"], out=Write.OUT)
-def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
-    """Join tensors along an existing axis, promoting their dtypes."""
+def _joined(tensors: Sequence[Tensor], dim: int) -> Tensor:
     impls = impls_of(tensors)
     if not impls:
         raise ValueError("cat() needs at least one tensor")
@@ -80,6 +85,20 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     result = fresh(joined.backend.run(_concatenate, xp, arrays, axis, joined.dtype), joined)
     record("cat", [result], tensors, lambda grad: _cut_gradient(xp, grad, shapes, axis))
     return result
+
+
+@composite(names=["cat", "concat", "concatenate"])
+def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -> Tensor:
+    """Join tensors along an existing axis, promoting their dtypes."""
+    enforce(out is None or not is_recording([tensors, out]), "out= does not support gradients")
+    result = _joined(tensors, dim)
+    if out is None:
+        return result
+    if not can_cast(result.dtype, impl_of(out).dtype()):
+        raise TypeError(f"a result of {result.dtype} cannot be written to {out.dtype}")
+    enforce(all(each is not out for each in tensors), "out is also an input")
+    require_disjoint(out, tensors)
+    return write(out, result, Write.OUT)
 
 
 def _require_some(tensors: Sequence[Tensor]) -> Sequence[Tensor]:

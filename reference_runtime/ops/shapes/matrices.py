@@ -74,10 +74,10 @@ def _zeros(sizes: Ints, dtype: DType, device: Device) -> Tensor:
 @composite(method=True)
 def diag_embed(input: Tensor, offset: int = 0, dim1: int = -2, dim2: int = -1) -> Tensor:
     """Replace the last axis by two, with its elements on their diagonal and zeros elsewhere."""
-    length = impl_of(input).size(-1) + abs(offset)
+    axes = axes_of((dim1, dim2), impl_of(input).dim() + 1)
     sizes = list(input.sizes()[:-1])
-    for axis in sorted(axes_of((dim1, dim2), input.ndim + 1)):
-        sizes.insert(axis, length)
+    for axis in sorted(axes):
+        sizes.insert(axis, input.size(-1) + abs(offset))
     result = _zeros(tuple(sizes), input.dtype, input.device)
     copy_(views.diagonal(result, offset, dim1, dim2), input)
     return result

@@ -23,6 +23,8 @@ from reference_runtime.ops.shapes.views import narrow, transpose
 @composite(method=True)
 def flip(input: Tensor, *axes: Dims, dims: Sequence[int] | None = None) -> Tensor:
     """Return a copy in which the given axes run backwards."""
+    if not axes and dims is None:
+        raise TypeError("flip() needs the dimensions to reverse")
     impl = impl_of(input)
     sizes, array = impl.sizes(), impl.array()
     flipped = axes_of(as_ints(axes) if dims is None else dims, len(sizes))

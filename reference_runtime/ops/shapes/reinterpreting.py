@@ -62,7 +62,11 @@ def view_as_complex(input: Tensor) -> Tensor:
     geometry, dtype = impl_of(input).geometry(), input.dtype
     enforce(dtype.is_floating_point and dtype is not bfloat16, f"{dtype} has no complex dtype")
     enforce(geometry.sizes[-1:] == (2,), "the last dimension must have size 2")
-    merged = select_axis(_regroup(geometry, 1, 2), geometry.ndim - 1, 0)
+    (*sizes, _), (*strides, last), offset = geometry
+    steps = [offset, *(stride for size, stride in zip(sizes, strides, strict=True) if size != 1)]
+    enforce(last == 1, "the last dimension must have stride 1")
+    enforce(all(step % 2 == 0 for step in steps), "the offset and the other strides must be even")
+    merged = Geometry(tuple(sizes), tuple(stride // 2 for stride in strides), offset // 2)
     return results.view(input, merged, "view_as_complex", dtype=complex_dtype(dtype))
 
 

@@ -4,52 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from inspect import signature
-from typing import Any
 
+from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.memory_format import contiguous_format
 from reference_runtime.core.tensor import Tensor
-from reference_runtime.ops.framework.derivatives import record
+from reference_runtime.ops.framework.derivatives import is_recording, record
 from reference_runtime.ops.framework.forms import Forms, register
 from reference_runtime.ops.framework.kinds import composite
-from reference_runtime.ops.framework.results import Write
+from reference_runtime.ops.framework.results import Write, write
 from reference_runtime.ops.shapes import reinterpreting, reshaping, splitting, views
 from reference_runtime.ops.shapes.arguments import impl_of
 from reference_runtime.ops.shapes.copying import clone, copy_
 
-_COPIED: dict[str, Callable[..., Any]] = {
+_COPIED: dict[str, Callable[..., Tensor]] = {
     "as_strided": views.as_strided,
     "diagonal": views.diagonal,
     "expand": views.expand,
-    "narrow": views.narrow,
     "permute": views.permute,
     "select": views.select,
-    "split": splitting.split_method,
-    "split_with_sizes": splitting.split_with_sizes,
     "squeeze": views.squeeze,
     "t": views.t,
     "transpose": views.transpose,
-    "unbind": splitting.unbind,
     "unfold": views.unfold,
     "unsqueeze": views.unsqueeze,
-    "view": reshaping.view,
     "view_as_complex": reinterpreting.view_as_complex,
     "view_as_real": reinterpreting.view_as_real,
 }
 
 
-def _declare_copy(name: str, view: Callable[..., Any]) -> None:
-    def copy(*args: object, **kwargs: object) -> Tensor | tuple[Tensor, ...]:
-        viewed = view(*args, **kwargs)
-        if isinstance(viewed, Tensor):
-            return clone(viewed, memory_format=contiguous_format)
-        return tuple(clone(each, memory_format=contiguous_format) for each in viewed)
+def _declare_copy(name: str, view: Callable[..., Tensor]) -> None:
+    def copy(*args: object, **kwargs: object) -> Tensor:
+        return alias_copy(view(*args, **kwargs))
 
     copy.__name__ = copy.__qualname__ = f"{name}_copy"
     copy.__module__ = view.__module__  # Where the names in its signature resolve.
     copy.__doc__ = f"Like `{name}`, but copy the elements to contiguous storage."
-    forms = Forms(method=name == "narrow", out=Write.OUT_SAME_DTYPE)
-    register(copy, copy, signature(view), forms)
+    register(copy, copy, signature(view), Forms(out=Write.OUT_SAME_DTYPE))
 
 
 for _name, _view in _COPIED.items():
@@ -60,6 +51,58 @@ for _name, _view in _COPIED.items():
 def alias_copy(input: Tensor) -> Tensor:
     """Copy the elements to contiguous storage."""
     return clone(input, memory_format=contiguous_format)
+
+
+@composite(out=Write.OUT_SAME_DTYPE)
+def view_copy(
+    input: Tensor, size: Sequence[int] | DType | None = None, *, dtype: DType | None = None
+) -> Tensor:
+    """Copy the elements into a new shape, whatever their strides, or their bytes into a dtype."""
+    if size is None or isinstance(size, DType):
+        return alias_copy(reshaping.view(input, dtype=size or dtype))
+    return alias_copy(reshaping.reshape(input, size))
+
+
+@composite(method=True, out=Write.OUT_SAME_DTYPE)
+def narrow_copy(input: Tensor, dim: int, start: int, length: int) -> Tensor:
+    """Like `narrow`, but copy the elements to contiguous storage."""
+    enforce(dim < impl_of(input).dim(), f"the tensor has no dimension {dim}")
+    return alias_copy(views.narrow(input, dim, start, length))
+
+
+def _copies(parts: Sequence[Tensor], out: Sequence[Tensor] | None) -> tuple[Tensor, ...] | None:
+    """Return a copy of each part, or write them to `out` and, as PyTorch does, return nothing."""
+    if out is None:
+        return tuple(map(alias_copy, parts))
+    enforce(len(out) == len(parts), f"out must hold {len(parts)} tensors")
+    enforce(not is_recording([parts, out]), "out= does not support gradients")
+    for target, part in zip(out, parts, strict=True):
+        write(target, alias_copy(part), Write.OUT_SAME_DTYPE)
+    return None
+
+
+@composite()
+def unbind_copy(
+    input: Tensor, dim: int = 0, *, out: Sequence[Tensor] | None = None
+) -> tuple[Tensor, ...] | None:
+    """Like `unbind`, but copy each piece to contiguous storage."""
+    return _copies(splitting.unbind(input, dim), out)
+
+
+@composite()
+def split_copy(
+    input: Tensor, split_size: int, dim: int = 0, *, out: Sequence[Tensor] | None = None
+) -> tuple[Tensor, ...] | None:
+    """Like `split`, but copy each piece to contiguous storage."""
+    return _copies(splitting.split(input, split_size, dim), out)
+
+
+@composite()
+def split_with_sizes_copy(
+    input: Tensor, split_sizes: Sequence[int], dim: int = 0, *, out: Sequence[Tensor] | None = None
+) -> tuple[Tensor, ...] | None:
+    """Like `split_with_sizes`, but copy each piece to contiguous storage."""
+    return _copies(splitting.split_with_sizes(input, split_sizes, dim), out)
 
 
 def _clone_with_storage(input: Tensor) -> Tensor:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable, Sequence
 
+from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, as_ints
+from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims, axes_of, axis_of
-from reference_runtime.ops.framework.kinds import view
+from reference_runtime.ops.framework.kinds import composite, view
 from reference_runtime.ops.framework.layout import require_sizes
 
 
@@ -83,11 +85,11 @@ def reverse_axes(input: Geometry) -> Geometry:
     return Geometry(input.sizes[::-1], input.strides[::-1], input.offset)
 
 
-@view(names=["mT"], function=False, attribute=True)
-def transpose_matrices(input: Geometry) -> Geometry:
+@composite(names=["mT"], function=False, attribute=True)
+def transpose_matrices(input: Tensor) -> Tensor:
     """The tensor with its last two axes swapped."""
     enforce(input.ndim != 1, "a vector has no matrices to transpose")
-    return _swap_axes(input, -2, -1) if input.ndim else input
+    return transpose(input, -2, -1) if input.ndim else input
 
 
 @view(names=["movedim", "moveaxis"], method=True)
@@ -111,8 +113,10 @@ def permute(input: Geometry, *order: Dims, dims: Sequence[int] | None = None) ->
 
 
 @view(method=True)
-def narrow(input: Geometry, dim: int, start: int, length: int) -> Geometry:
+def narrow(input: Geometry, dim: int, start: int | Tensor, length: int) -> Geometry:
     """Keep `length` positions of an axis, from `start` on."""
+    if isinstance(start, Tensor):
+        enforce(start.ndim == 0 and start.dtype.kind is Kind.INTEGER, "start must be one integer")
     start, length = as_ints([start, length])
     enforce(input.ndim, "narrow() needs at least one dimension")
     enforce(length >= 0, f"narrow() needs a length that is not negative, got {length}")

@@ -649,7 +649,7 @@ def nanquantile(input: Tensor, q: Tensor | builtins.float, dim: builtins.int | N
     """Like `quantile`, leaving out NaN."""
 def nansum(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Like `sum`, counting NaN as zero."""
-def narrow(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int) -> Tensor:
+def narrow(input: Tensor, dim: builtins.int, start: builtins.int | Tensor, length: builtins.int) -> Tensor:
     """Keep `length` positions of an axis, from `start` on."""
 def narrow_copy(input: Tensor, dim: builtins.int, start: builtins.int, length: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Like `narrow`, but copy the elements to contiguous storage."""
@@ -809,12 +809,12 @@ def sort(input: Tensor, dim: builtins.int = -1, descending: builtins.bool = Fals
     """Return the values in order along `dim`, and where each came from."""
 def split(tensor: Tensor, split_size_or_sections: builtins.int | Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes, or of one size with a shorter last piece."""
-def split_copy(input: Tensor, split_size: builtins.int | Sequence[builtins.int], dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
-    """Like `split`, but copy the elements to contiguous storage."""
+def split_copy(input: Tensor, split_size: builtins.int, dim: builtins.int = 0, *, out: Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...] | None:
+    """Like `split`, but copy each piece to contiguous storage."""
 def split_with_sizes(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Cut an axis into pieces of the given sizes."""
-def split_with_sizes_copy(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
-    """Like `split_with_sizes`, but copy the elements to contiguous storage."""
+def split_with_sizes_copy(input: Tensor, split_sizes: Sequence[builtins.int], dim: builtins.int = 0, *, out: Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...] | None:
+    """Like `split_with_sizes`, but copy each piece to contiguous storage."""
 def sqrt(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the square root."""
 def sqrt_(input: Tensor | Number) -> Tensor:
@@ -907,8 +907,8 @@ def trunc_(input: Tensor | Number) -> Tensor:
     """Round towards zero."""
 def unbind(input: Tensor, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
     """Return the view at each position of an axis."""
-def unbind_copy(input: Tensor, dim: builtins.int = 0, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
-    """Like `unbind`, but copy the elements to contiguous storage."""
+def unbind_copy(input: Tensor, dim: builtins.int = 0, *, out: Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...] | None:
+    """Like `unbind`, but copy each piece to contiguous storage."""
 def unflatten(input: Tensor, dim: builtins.int, sizes: Sequence[builtins.int]) -> Tensor:
     """Split an axis into several, without copying. One size may be -1."""
 def unfold_copy(input: Tensor, dimension: builtins.int, size: builtins.int, step: builtins.int, *, out: Tensor | None = None) -> Tensor:
@@ -937,8 +937,8 @@ def view_as_real(input: Tensor) -> Tensor:
     """View complex numbers as pairs of real ones, along a new last axis."""
 def view_as_real_copy(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Like `view_as_real`, but copy the elements to contiguous storage."""
-def view_copy(input: Tensor, *sizes: Dims | DType, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
-    """Like `view`, but copy the elements to contiguous storage."""
+def view_copy(input: Tensor, size: Sequence[builtins.int] | DType | None = None, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
+    """Copy the elements into a new shape, whatever their strides, or their bytes into a dtype."""
 def vsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the first of several axes at the given indices or into equal pieces."""
 def vstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
