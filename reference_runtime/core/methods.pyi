@@ -173,7 +173,7 @@ class TensorMethods(TensorHandle):
     def addbmm(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
         """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
     def addbmm_(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
-        """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
+        """Do `addbmm` in place. Unlike other such forms, this resizes an `input` that broadcasts."""
     def addcdiv(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:
         """Return `input + value * tensor1 / tensor2`."""
     def addcdiv_(self, tensor1: Tensor | Number, tensor2: Tensor | Number, *, value: Number = 1) -> Tensor:

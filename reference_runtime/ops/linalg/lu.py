@@ -71,7 +71,8 @@ def lu_factor(A: Tensor, *, pivot: bool = True) -> Results:
 @composite(method=True, out=Write.OUT)
 def lu(A: Tensor, pivot: bool = True, get_infos: bool = False) -> tuple[Tensor, ...]:
     """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
-    return linalg_lu_factor_ex(A, pivot=pivot)[: 3 if get_infos else 2]
+    factored = linalg_lu_factor_ex(A, pivot=pivot)
+    return factored if get_infos else factored[:2]
 
 
 def _unpacked(xp: Namespace, packed: Array) -> tuple[Array, Array]:

@@ -95,6 +95,8 @@ def householder_product(xp: Namespace, input: Array, tau: Array) -> Array:
 def _householder_gradients(
     xp: Namespace, grad: Array, input: Array, tau: Array
 ) -> tuple[Array, Array]:
+    if tau.size == 0:
+        return None, None
     reflections = _reflections(xp, input, tau)
     operands = [identities(xp, input)]
     for vector, scale in reversed(reflections[1:]):
@@ -127,6 +129,8 @@ def ormqr(
     require_matrices(input3.sizes())
     *batch, rows, columns = input.sizes()
     enforce(list(input3.sizes()[:-2]) == batch, "the operands must have the same batch shape")
+    enforce(rows == input3.size(-2 if left else -1), "input3 does not fit the reflections")
+    enforce(input2.sizes() == (*batch, min(rows, columns)), "each reflection needs one scale")
     square = input.new_zeros([*batch, rows, rows])
     square[..., :columns] = input[..., :rows]
     q = householder_product(square, input2)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.errors import enforce
+from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
-from reference_runtime.ops.framework.kinds import kernel
+from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.layout import broadcast_sizes
 from reference_runtime.ops.framework.promotion import Number, as_number, promote
-from reference_runtime.ops.framework.results import Write
+from reference_runtime.ops.framework.results import Write, write
 from reference_runtime.ops.products.matrix import (
     adjoint,
     checked_product,
@@ -102,7 +103,7 @@ def baddbmm(
     return _accumulate(xp, input, checked_product(xp, batch1, batch2, (3, 3)), beta, alpha)
 
 
-@_accumulating
+@kernel(dtype=one_numeric_dtype, method=True, out=Write.OUT_SAME_DTYPE)
 def addbmm(
     xp: Namespace,
     input: Array,
@@ -115,6 +116,15 @@ def addbmm(
     """Return `beta * input + alpha * bmm(batch1, batch2).sum(0)`."""
     products = checked_product(xp, batch1, batch2, (3, 3))
     return _accumulate(xp, input, products.sum(0, products.dtype), beta, alpha)
+
+
+@composite(function=False, method=True)
+def addbmm_(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    """Do `addbmm` in place. Unlike other such forms, this resizes an `input` that broadcasts."""
+    total = addbmm(input, batch1, batch2, beta=beta, alpha=alpha)
+    return write(input, total, Write.OUT_SAME_DTYPE, (batch1, batch2))
 
 
 for _op in (baddbmm, addbmm):
