@@ -42,7 +42,8 @@ def _dlpack(
     if input.requires_grad:
         raise BufferError("a tensor that requires grad cannot be exported: detach() it first")
     device = input.device if dl_device is None else _device_of(dl_device)
-    array = _placed(input, device, copy)._impl.get().array()
+    placed = _placed(input, device, copy)
+    array = placed._impl.get().array()
     if input.dtype is dtypes.bfloat16:
         array = array.view(np.uint16)
     stream = None if device is CPU and stream == -1 else stream

@@ -30,23 +30,24 @@ def _runs(xp: Namespace, rows: Array, sort: bool) -> tuple[Array, Array, Array]:
     return order[starts], groups, xp.diff(xp.concatenate([starts, xp.full(1, len(rows))]))
 
 
-@kernel(dtype=excluding(Kind.COMPLEX, promote), returns=(), keep_strides=True)
+@kernel(dtype=excluding(Kind.COMPLEX, promote), returns=())
 def _unique(xp: Namespace, input: Array, dim: int | None, sort: bool) -> tuple[Array, ...]:
+    """Return the distinct slices, stacked along a first axis, then the groups and their sizes."""
     if dim is None:
         firsts, groups, counts = _runs(xp, input.reshape(-1, 1), sort)
         return input.ravel()[firsts], groups.reshape(input.shape), counts
-    axis = wrap_dim(dim, input.ndim)
-    slices = xp.moveaxis(input, axis, 0)
+    slices = xp.moveaxis(input, wrap_dim(dim, input.ndim), 0)
     enforce(0 not in slices.shape[1:], "only the dimension that is made unique may be empty")
     rows = slices.reshape(len(slices), input.size // max(len(slices), 1))
     firsts, groups, counts = _runs(xp, rows, sort)
-    return xp.moveaxis(xp.ascontiguousarray(slices[firsts]), 0, axis), groups, counts
+    return slices[firsts], groups, counts
 
 
-def _wanted(results: tuple[Tensor, ...], inverse: bool, counts: bool) -> Any:
+def _wanted(results: tuple[Tensor, ...], dim: int | None, inverse: bool, counts: bool) -> Any:
     """Return the values, in a tuple with those other results that were asked for, if any."""
-    kept = tuple(x for x, keep in zip(results, (True, inverse, counts), strict=True) if keep)
-    return kept if len(kept) > 1 else kept[0]
+    values = results[0].movedim(0, dim) if dim else results[0]
+    others = [each for each, wanted in zip(results[1:], (inverse, counts), strict=True) if wanted]
+    return (values, *others) if others else values
 
 
 @composite(method=True)
@@ -58,7 +59,7 @@ def unique(
     dim: int | None = None,
 ) -> Any:
     """Return the distinct elements, or slices along `dim`, in order, whatever `sorted` says."""
-    return _wanted(_unique(input, dim, sort=True), return_inverse, return_counts)
+    return _wanted(_unique(input, dim, sort=True), dim, return_inverse, return_counts)
 
 
 @composite(method=True)
@@ -66,4 +67,4 @@ def unique_consecutive(
     input: Tensor, return_inverse: bool = False, return_counts: bool = False, dim: int | None = None
 ) -> Any:
     """Return the first of each run of equal elements, or of equal slices along `dim`."""
-    return _wanted(_unique(input, dim, sort=False), return_inverse, return_counts)
+    return _wanted(_unique(input, dim, sort=False), dim, return_inverse, return_counts)

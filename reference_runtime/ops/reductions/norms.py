@@ -61,7 +61,7 @@ def _norm_gradient(
     if ord == 2:
         return grad * xp.where(result == 0, 0, input / result)
     size = xp.abs(input)
-    direction = xp.where(size == 0, 0, input / size) if input.dtype.kind == "c" else xp.sign(input)
+    direction = xp.where(size > 0, input / size if input.dtype.kind == "c" else xp.sign(input), 0)
     if ord == 1:
         return direction * grad
     if abs(ord) == inf:
