@@ -22,6 +22,7 @@ _FRAMEWORK_NAMES = {
     "DType": "reference_runtime.core.dtypes",
     "DeviceLike": "reference_runtime.core.device",
     "Layout": "reference_runtime.core.layout",
+    "MemoryFormat": "reference_runtime.core.memory_format",
     "Number": "reference_runtime.ops.framework.promotion",
     "Results": "reference_runtime.ops.framework.tuples",
     "Sequence": "collections.abc",

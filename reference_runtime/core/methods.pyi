@@ -13,6 +13,7 @@ from reference_runtime.core.memory_format import MemoryFormat
 from reference_runtime.core.storage import Storage
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.untyped_storage import UntypedStorage
+from reference_runtime.ops.creation.legacy import TensorType
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.tuples import Results
@@ -20,6 +21,7 @@ from reference_runtime.ops.gradients import HookHandle
 from reference_runtime.ops.gradients import Tensors
 from reference_runtime.ops.indexing.advanced import Indices
 from reference_runtime.ops.indexing.subscripts import Index
+from reference_runtime.ops.random.generators import Generator
 from typing import Any
 class TensorMethods(TensorHandle):
     @property
@@ -70,6 +72,8 @@ class TensorMethods(TensorHandle):
         """Return what a division that rounds down leaves over, which has the sign of `other`."""
     def __imul__(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def __init__(self, impl: Any = None, *sizes: builtins.int) -> None:
+        """Copy a pointer or a handle; or, given data or sizes, build a tensor of the default dtype."""
     def __invert__(self) -> Tensor:
         """Flip every bit, or negate booleans."""
     def __ior__(self, other: Tensor | Number) -> Tensor:
@@ -278,6 +282,10 @@ class TensorMethods(TensorHandle):
         """Return `beta * input + alpha * bmm(batch1, batch2)`."""
     def baddbmm_(self, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1) -> Tensor:
         """Return `beta * input + alpha * bmm(batch1, batch2)`."""
+    def bernoulli(self, p: builtins.float | None = None, *, generator: Generator | None = None) -> Tensor:
+        """Draw ones, with the probabilities in `input` or else `p`, and zeros."""
+    def bernoulli_(self, p: Tensor | builtins.float = 0.5, *, generator: Generator | None = None) -> Tensor:
+        """Fill with ones, each with probability `p`, and zeros."""
     def bfloat16(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to bfloat16."""
     def bincount(self, weights: Tensor | None = None, minlength: builtins.int = 0) -> Tensor:
@@ -314,6 +322,8 @@ class TensorMethods(TensorHandle):
         """Expand to a shape."""
     def byte(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to uint8."""
+    def cauchy_(self, median: builtins.float = 0, sigma: builtins.float = 1, *, generator: Generator | None = None) -> Tensor:
+        """Fill from a Cauchy distribution."""
     def cdouble(self, *, memory_format: MemoryFormat | None = None) -> Tensor:
         """Convert to complex128."""
     def ceil(self) -> Tensor:
@@ -474,6 +484,8 @@ class TensorMethods(TensorHandle):
         """Return `exp(input) - 1`, accurately near zero."""
     def expm1_(self) -> Tensor:
         """Return `exp(input) - 1`, accurately near zero."""
+    def exponential_(self, lambd: builtins.float = 1, *, generator: Generator | None = None) -> Tensor:
+        """Fill from the exponential distribution of rate `lambd`."""
     def fill_(self, value: Tensor | Number) -> Tensor:
         """Set every element to `value`, a number or a tensor without dimensions."""
     def fill_diagonal_(self, fill_value: Number, wrap: builtins.bool = False) -> Tensor:
@@ -528,6 +540,8 @@ class TensorMethods(TensorHandle):
         """Return where `input >= other`."""
     def ge_(self, other: Tensor | Number) -> Tensor:
         """Return where `input >= other`."""
+    def geometric_(self, p: builtins.float, *, generator: Generator | None = None) -> Tensor:
+        """Fill with the number of trials up to the first success, which has probability `p`."""
     def geqrf(self) -> Results:
         """Return `R` with the reflections' vectors below its diagonal, and their scales."""
     def ger(self, vec2: Tensor) -> Tensor:
@@ -697,6 +711,8 @@ class TensorMethods(TensorHandle):
         """Return the logarithm to base 2."""
     def log_(self) -> Tensor:
         """Return the natural logarithm."""
+    def log_normal_(self, mean: builtins.float = 1, std: builtins.float = 2, *, generator: Generator | None = None) -> Tensor:
+        """Fill with numbers whose logarithms have a normal distribution."""
     def log_softmax(self, dim: builtins.int, dtype: DType | None = None) -> Tensor:
         """Return the logarithm of `softmax`, without its underflow."""
     def logaddexp(self, other: Tensor | Number) -> Tensor:
@@ -789,6 +805,8 @@ class TensorMethods(TensorHandle):
         """Return `input * other`."""
     def mul_(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
+    def multinomial(self, num_samples: builtins.int, replacement: builtins.bool = False, *, generator: Generator | None = None) -> Tensor:
+        """Draw positions from each row, in proportion to the weights that it holds."""
     def multiply(self, other: Tensor | Number) -> Tensor:
         """Return `input * other`."""
     def multiply_(self, other: Tensor | Number) -> Tensor:
@@ -834,7 +852,9 @@ class TensorMethods(TensorHandle):
         """Return `-input`."""
     def nelement(self) -> builtins.int:
         """Return the number of elements."""
-    def new_empty(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+    def new(self, *args: Any) -> Tensor:
+        """Like `torch.FloatTensor(...)`, with the dtype and device of `input`."""
+    def new_empty(self, *sizes: Dims, size: Sequence[builtins.int] | None = None, memory_format: MemoryFormat | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
         """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
     def new_empty_strided(self, size: Sequence[builtins.int], stride: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
         """Return an `empty` tensor with any strides, on a storage just large enough."""
@@ -856,6 +876,8 @@ class TensorMethods(TensorHandle):
         """Return `argwhere(input)`, cut or padded to `size` rows."""
     def norm(self, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None) -> Tensor:
         """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
+    def normal_(self, mean: builtins.float = 0, std: builtins.float = 1, *, generator: Generator | None = None) -> Tensor:
+        """Fill from a normal distribution."""
     def not_equal(self, other: Tensor | Number) -> Tensor:
         """Return where `input != other`."""
     def not_equal_(self, other: Tensor | Number) -> Tensor:
@@ -896,6 +918,8 @@ class TensorMethods(TensorHandle):
         """Convert radians to degrees."""
     def rad2deg_(self) -> Tensor:
         """Convert radians to degrees."""
+    def random_(self, *bounds: builtins.int | None, to: builtins.int | None = None, generator: Generator | None = None) -> Tensor:
+        """Fill with integers from [0, to) or [from, to): by default all that the dtype holds."""
     def ravel(self) -> Tensor:
         """Return the elements as a contiguous vector, which is a view only of a contiguous tensor."""
     @property
@@ -1097,7 +1121,7 @@ class TensorMethods(TensorHandle):
         """Round towards zero."""
     def trunc_(self) -> Tensor:
         """Round towards zero."""
-    def type(self, dtype: DType | builtins.str | None = None, non_blocking: builtins.bool = False, *, memory_format: MemoryFormat | None = None) -> Tensor | builtins.str:
+    def type(self, dtype: DType | TensorType | builtins.str | None = None, non_blocking: builtins.bool = False, *, memory_format: MemoryFormat | None = None) -> Tensor | builtins.str:
         """Convert to a dtype or a type such as 'torch.FloatTensor'. Without one, name the type."""
     def type_as(self, other: Tensor) -> Tensor:
         """Convert to the dtype and device of `other`."""
@@ -1107,6 +1131,8 @@ class TensorMethods(TensorHandle):
         """Split an axis into several, without copying. One size may be -1."""
     def unfold(self, dimension: builtins.int, size: builtins.int, step: builtins.int) -> Tensor:
         """Slide a window along an axis, `step` at a time. A new last axis runs through the window."""
+    def uniform_(self, a: builtins.float = 0, to: builtins.float = 1, *, generator: Generator | None = None, **low: builtins.float) -> Tensor:
+        """Fill evenly from [a, to). The first bound's keyword is `from`."""
     def unique(self, sorted: builtins.bool = True, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
         """Return the distinct elements, or slices along `dim`, in order, whatever `sorted` says."""
     def unique_consecutive(self, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:

@@ -17,10 +17,13 @@ from reference_runtime.core.memory_format import contiguous_format as contiguous
 from reference_runtime.core.memory_format import preserve_format as preserve_format
 from reference_runtime.core.tensor import Tensor as Tensor
 from reference_runtime.core.untyped_storage import UntypedStorage as UntypedStorage
+from reference_runtime.ops.creation.legacy import TensorType as _TensorType
 from reference_runtime.ops.framework.operands import set_default_dtype as set_default_dtype
 from reference_runtime.ops.framework.promotion import get_default_dtype as get_default_dtype
 from reference_runtime.ops.pointwise.dtype_queries import finfo as finfo
 from reference_runtime.ops.pointwise.dtype_queries import iinfo as iinfo
+from reference_runtime.ops.random.generators import Generator as Generator
+from reference_runtime.ops.random.generators import default_generator as default_generator
 from reference_runtime.torch import autograd as autograd
 from reference_runtime.torch import cuda as cuda
 from reference_runtime.torch import fft as fft
@@ -31,9 +34,9 @@ from reference_runtime.torch._generated.top import *  # noqa: F403
 
 device = _Device
 dtype = _dtypes.DType
-memory_format = _MemoryFormat
 layout = _Layout
 strided = _Layout.STRIDED
+memory_format = _MemoryFormat
 
 bool = _dtypes.bool_
 uint8 = _dtypes.uint8
@@ -47,3 +50,14 @@ float32 = float = _dtypes.float32
 float64 = double = _dtypes.float64
 complex64 = cfloat = _dtypes.complex64
 complex128 = cdouble = _dtypes.complex128
+
+BoolTensor = _TensorType(bool)
+ByteTensor = _TensorType(uint8)
+CharTensor = _TensorType(int8)
+ShortTensor = _TensorType(int16)
+IntTensor = _TensorType(int32)
+LongTensor = _TensorType(int64)
+HalfTensor = _TensorType(float16)
+BFloat16Tensor = _TensorType(bfloat16)
+FloatTensor = _TensorType(float32)
+DoubleTensor = _TensorType(float64)

@@ -1,7 +1,8 @@
 """`torch.cuda`. The runtime uses one GPU, the first that `CUDA_VISIBLE_DEVICES` leaves visible."""
 
 from reference_runtime.backends import backend_for, global_context
-from reference_runtime.core.device import DeviceLike, as_device
+from reference_runtime.core.device import CUDA, DeviceLike, as_device
+from reference_runtime.ops.random.generators import DEFAULT_GENERATORS
 
 __all__ = [
     "current_device",
@@ -9,6 +10,8 @@ __all__ = [
     "init",
     "is_available",
     "is_initialized",
+    "manual_seed",
+    "manual_seed_all",
     "set_device",
     "synchronize",
 ]
@@ -52,3 +55,11 @@ def synchronize(device: DeviceLike | None = None) -> None:
     if device is not None:
         set_device(device)
     backend_for("cuda").synchronize()
+
+
+def manual_seed(seed: int) -> None:
+    """Restart the GPU's default random stream. This does not start CUDA."""
+    DEFAULT_GENERATORS[CUDA].manual_seed(seed)
+
+
+manual_seed_all = manual_seed

@@ -15,6 +15,7 @@ from reference_runtime.core.assembly import adopt_buffer, assemble
 from reference_runtime.core.dtypes import DType, Kind, cast
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, as_ints, is_contiguous
+from reference_runtime.core.memory_format import MemoryFormat, format_strides
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation.options import Request, factory, like_factory, new_method
 from reference_runtime.ops.framework.axes import Dims
@@ -83,9 +84,16 @@ def _filled(result: Spec, value: Number) -> Tensor:
 
 
 @factory()
-def empty(request: Request, *sizes: Dims, size: Sequence[int] | None = None) -> Tensor:
+def empty(
+    request: Request,
+    *sizes: Dims,
+    size: Sequence[int] | None = None,
+    memory_format: MemoryFormat | None = None,
+) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
-    return _zeros(request.spec(sizes_of(sizes, size)))
+    shape = sizes_of(sizes, size)
+    strides = None if memory_format is None else format_strides(shape, memory_format)
+    return _zeros(request.spec(shape, strides=strides))
 
 
 @factory()

@@ -8,6 +8,7 @@ from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints
 from reference_runtime.core.layout import Layout
+from reference_runtime.core.memory_format import MemoryFormat, format_strides, preserve_format
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.forms import Forms, Function, register
 from reference_runtime.ops.framework.kinds import Decorator, TensorFunction
@@ -36,10 +37,11 @@ class Request(NamedTuple):
     dtype: DType | None
     device: DeviceLike | None
 
-    def spec(self, sizes: Ints, default: DType | None = None) -> Spec:
-        """Describe a contiguous result. `default` replaces the default dtype."""
+    def spec(self, sizes: Ints, default: DType | None = None, strides: Ints | None = None) -> Spec:
+        """Describe the result. `default` replaces the default dtype."""
         require_sizes(sizes)
-        return spec(self.dtype or default or get_default_dtype(), as_device(self.device), sizes)
+        dtype = self.dtype or default or get_default_dtype()
+        return spec(dtype, as_device(self.device), sizes, strides)
 
 
 def factory(*, out: bool = True, **forms: Unpack[Forms]) -> Decorator:
@@ -63,16 +65,24 @@ def factory(*, out: bool = True, **forms: Unpack[Forms]) -> Decorator:
 def like_factory(body: Function) -> TensorFunction:
     """Declare `torch.op_like(input, ...)`. Its body takes the result's `Spec`."""
 
+    def build(
+        request: Request,
+        input: Tensor,
+        *args: object,
+        memory_format: MemoryFormat | None = None,
+        **own: object,
+    ) -> Any:
+        sizes = input.sizes()
+        if memory_format is None or memory_format is preserve_format:
+            strides = preserved_strides(sizes, input.strides())
+        else:
+            strides = format_strides(sizes, memory_format)
+        return body(request.spec(sizes, strides=strides), *args, **own)
+
     def compute(input: Tensor, *args: object, **kwargs: Any) -> Tensor:
-        def build(request: Request, **own: object) -> Any:
-            assert request.dtype is not None
-            strides = preserved_strides(input.sizes(), input.strides())
-            result = spec(request.dtype, as_device(request.device), input.sizes(), strides)
-            return body(result, *args, **own)
+        return _create(build, input, *args, **_inherit(input, kwargs))
 
-        return _create(build, **_inherit(input, kwargs))
-
-    return _register(body, compute, [_INPUT], [], {})
+    return _register(body, compute, [_INPUT], [_option("memory_format", "MemoryFormat | None")], {})
 
 
 def new_method(function: TensorFunction) -> None:

@@ -39,6 +39,10 @@ def arange(
         raise NotImplementedError(f"arange is not defined for {dtype}")
     enforce(math.isfinite(start) and math.isfinite(end), "a range must have finite bounds")
     enforce(step != 0 and (end - start) * step >= 0, "the step never leads to the end of the range")
+    if dtype is dtypes.int64 and not integral:  # Only this dtype counts with truncated bounds.
+        if int(step) == 0:
+            raise ValueError(f"a step of {step} is zero as an integer")
+        start, end, step, integral = int(start), int(end), int(step), True
     length = -((start - end) // step) if integral else (end - start) / step
     enforce(length < 2**63, "the range has too many elements")
     result = request.spec((math.ceil(length),), dtype)

@@ -208,18 +208,17 @@ def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object]
         history.check_writable(impl)
     if rules is not Write.FILL:
         _check_overlap(impl, _impls(inputs))
-    if rules is Write.OUT_DISJOINT:
-        require_disjoint(target, inputs)
-        rules = Write.OUT_SAME_DTYPE
     if rules in (Write.COPY, Write.FILL):
         sizes = broadcast_sizes(impl.sizes(), source.sizes())
     else:
-        _check_type(impl, source, exact=rules is Write.OUT_SAME_DTYPE)
+        _check_type(impl, source, exact=rules in (Write.OUT_SAME_DTYPE, Write.OUT_DISJOINT))
         sizes = source.sizes()
     if sizes != impl.sizes():
-        resizable = rules in (Write.OUT, Write.OUT_SAME_DTYPE)
+        resizable = rules in (Write.OUT, Write.OUT_SAME_DTYPE, Write.OUT_DISJOINT)
         enforce(resizable, f"cannot write shape {sizes} to a tensor of shape {impl.sizes()}")
         _resize_like(impl, source)
+    if rules is Write.OUT_DISJOINT:
+        require_disjoint(target, inputs)
     backend = impl.storage().backend()
     if source.device() is not impl.device():
         values = moved(values, impl.device())

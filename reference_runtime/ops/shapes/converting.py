@@ -8,6 +8,7 @@ from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.memory_format import MemoryFormat, preserve_format, suggest_format
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.creation.legacy import TensorType
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.results import moved
 from reference_runtime.ops.shapes.arguments import impl_of
@@ -112,7 +113,7 @@ def cuda(
 @composite(names=["type"], function=False, method=True)
 def tensor_type(
     input: Tensor,
-    dtype: DType | str | None = None,
+    dtype: DType | TensorType | str | None = None,
     non_blocking: bool = False,
     *,
     memory_format: MemoryFormat | None = None,
@@ -122,6 +123,8 @@ def tensor_type(
         return _TYPE_NAMES[input.device, input.dtype]
     if isinstance(dtype, DType):
         return _convert(input, None, dtype, memory_format)
+    if isinstance(dtype, TensorType):
+        return _convert(input, dtype.device, dtype.dtype, memory_format)
     if not isinstance(dtype, str):
         raise TypeError(f"expected a dtype or the name of a type, got {type(dtype).__name__}")
     if dtype not in _NAMED_TYPES:

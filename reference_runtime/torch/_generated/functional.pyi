@@ -26,6 +26,8 @@ def adaptive_max_pool3d(input: Tensor, output_size: OutputSize, return_indices: 
     """Return the maxima of evenly spaced regions, and maybe their positions in their plane."""
 def adaptive_max_pool3d_with_indices(input: Tensor, output_size: OutputSize, return_indices: builtins.bool = False) -> Any:
     """Return the maxima of evenly spaced regions, and maybe their positions in their plane."""
+def alpha_dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = False, inplace: builtins.bool = False) -> Tensor:
+    """Drop elements so that the output of `selu` keeps its mean and variance."""
 def avg_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
     """Return the mean under a sliding window."""
 def avg_pool2d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
@@ -50,6 +52,16 @@ def conv_transpose3d(input: Tensor, weight: Tensor, bias: Tensor | None = None, 
     """Add up a copy of the filters in `weight` for each element of `input`, plus `bias`."""
 def cross_entropy(input: Tensor, target: Tensor, weight: Tensor | None = None, size_average: builtins.bool | None = None, ignore_index: builtins.int = -100, reduce: builtins.bool | None = None, reduction: builtins.str = 'mean', label_smoothing: builtins.float = 0.0) -> Tensor:
     """Return the cross entropy of logits against class indices or class probabilities."""
+def dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
+    """Zero each element with probability `p`, and scale the rest to keep the mean."""
+def dropout1d(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
+    """Like `dropout`, for whole channels of a (C, L) or (N, C, L) tensor."""
+def dropout2d(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
+    """Like `dropout`, for whole channels of an (N, C, ...) tensor."""
+def dropout3d(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
+    """Like `dropout`, for whole channels of a (C, D, H, W) or (N, C, D, H, W) tensor."""
+def feature_alpha_dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = False, inplace: builtins.bool = False) -> Tensor:
+    """Like `alpha_dropout`, for whole channels of an (N, C, ...) tensor."""
 def group_norm(input: Tensor, num_groups: builtins.int, weight: Tensor | None = None, bias: Tensor | None = None, eps: builtins.float = 1e-05) -> Tensor:
     """Normalise each group of channels of each sample."""
 def hardshrink(input: Tensor | Number, lambd: builtins.float = 0.5, *, out: Tensor | None = None) -> Tensor:

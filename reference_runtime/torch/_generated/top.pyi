@@ -16,6 +16,7 @@ from reference_runtime.ops.framework.tuples import Results
 from reference_runtime.ops.indexing.advanced import Indices
 from reference_runtime.ops.nn.conventions import PerAxis
 from reference_runtime.ops.nn.regions import OutputSize
+from reference_runtime.ops.random.generators import Generator
 from typing import Any
 def abs(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the magnitude, which is real even for complex numbers."""
@@ -151,6 +152,8 @@ def bartlett_window(window_length: builtins.int, periodic: builtins.bool = True,
     """Return a triangle that rises from 0 to 1."""
 def batch_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, training: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
     """Normalise each channel over the batch in training, or else by the running statistics."""
+def bernoulli(input: Tensor, p: builtins.float | None = None, *, generator: Generator | None = None, out: Tensor | None = None) -> Tensor:
+    """Draw ones, with the probabilities in `input` or else `p`, and zeros."""
 def bilinear(input1: Tensor, input2: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
     """Return `input1 @ weight[o] @ input2 + bias[o]` for each output feature `o`."""
 def bincount(input: Tensor, weights: Tensor | None = None, minlength: builtins.int = 0) -> Tensor:
@@ -311,6 +314,8 @@ def divide(input: Tensor | Number, other: Tensor | Number, *, rounding_mode: bui
     """Return `input / other`, rounded down ('floor') or towards zero ('trunc') if asked."""
 def dot(input: Tensor, tensor: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the sum of the products of two vectors' elements."""
+def dropout(input: Tensor, p: builtins.float, train: builtins.bool) -> Tensor:
+    """Zero each element with probability `p`, and scale the rest to keep the mean."""
 def dsplit(input: Tensor, indices_or_sections: builtins.int | Sequence[builtins.int]) -> builtins.tuple[Tensor, ...]:
     """Cut the third axis at the given indices or into equal pieces."""
 def dstack(tensors: Sequence[Tensor], *, out: Tensor | None = None) -> Tensor:
@@ -319,9 +324,9 @@ def eig(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Ten
     """Raise an error. `linalg.eig` replaces this."""
 def einsum(*args: Any) -> Tensor:
     """Sum products of elements, given an equation and operands, or operands and sublists."""
-def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, memory_format: MemoryFormat | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
-def empty_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+def empty_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
     """Return an `empty` tensor like `input`."""
 def empty_permuted(size: Sequence[builtins.int], physical_layout: Sequence[builtins.int], *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return a dense `empty` tensor whose axes lie in memory in this order, slowest first."""
@@ -399,7 +404,7 @@ def from_numpy(ndarray: NDArray[Any]) -> Tensor:
     """Return a tensor on the memory of a NumPy array. Its storage cannot be resized."""
 def full(size: Sequence[builtins.int], fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor filled with one number, whose type gives the default dtype."""
-def full_like(input: Tensor, fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+def full_like(input: Tensor, fill_value: Tensor | Number, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
     """Return a tensor like `input` that is filled with one number."""
 def gather(input: Tensor, dim: builtins.int, index: Tensor, *, sparse_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return, for each position of `index`, the element that it names along `dim`."""
@@ -415,6 +420,8 @@ def ger(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix of all products of the elements of two vectors."""
 def get_device(input: Tensor) -> builtins.int:
     """Return the index of the tensor's GPU, or -1 on the CPU."""
+def get_rng_state() -> Tensor:
+    """Return the state of the CPU's default stream."""
 def gradient(input: Tensor, *, spacing: Number | Sequence[Tensor | Number] | None = None, dim: Dims | None = None, edge_order: builtins.int = 1) -> builtins.tuple[Tensor, ...]:
     """Estimate the derivative along each `dim`, from the distances or coordinates of samples."""
 def greater(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -465,6 +472,8 @@ def index_reduce(input: Tensor, dim: builtins.int, index: Tensor, source: Tensor
     """Return a copy with the slices of `source` combined into those at `index`."""
 def index_select(input: Tensor, dim: builtins.int, index: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the slices at `index`."""
+def initial_seed() -> builtins.int:
+    """Return the seed of the CPU's default stream."""
 def inner(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Sum the products over the last axis of each. A tensor without dimensions only scales."""
 def instance_norm(input: Tensor, weight: Tensor | None, bias: Tensor | None, running_mean: Tensor | None, running_var: Tensor | None, use_input_stats: builtins.bool, momentum: builtins.float, eps: builtins.float, cudnn_enabled: builtins.bool) -> Tensor:
@@ -583,6 +592,8 @@ def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor |
     """Solve `A @ X = input` from the factors of `A`. `linalg.lu_solve` replaces this."""
 def lu_unpack(LU_data: Tensor, LU_pivots: Tensor, unpack_data: builtins.bool = True, unpack_pivots: builtins.bool = True, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return `P`, `L` and `U` of a packed factorization. Those not asked for are empty."""
+def manual_seed(seed: builtins.int) -> Generator:
+    """Restart the default stream of every device, and return the generator of the CPU."""
 def masked_fill(input: Tensor, mask: Tensor, value: Tensor | Number) -> Tensor:
     """Return a copy with one value where `mask` is true."""
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
@@ -631,6 +642,8 @@ def msort(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the values sorted along the first dimension."""
 def mul(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
+def multinomial(input: Tensor, num_samples: builtins.int, replacement: builtins.bool = False, *, generator: Generator | None = None, out: Tensor | None = None) -> Tensor:
+    """Draw positions from each row, in proportion to the weights that it holds."""
 def multiply(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * other`."""
 def mv(input: Tensor, vec: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -671,13 +684,15 @@ def nonzero_static(input: Tensor, *, size: builtins.int, fill_value: builtins.in
     """Return `argwhere(input)`, cut or padded to `size` rows."""
 def norm(input: Tensor, p: Number | builtins.str | None = 'fro', dim: Dims | None = None, keepdim: builtins.bool = False, *, dtype: DType | None = None, out: Tensor | None = None) -> Tensor:
     """Return the vector norm of order `p`, or the Frobenius ('fro') or nuclear ('nuc') norm."""
+def normal(mean: Tensor | builtins.float = 0.0, std: Tensor | builtins.float = 1.0, size: Sequence[builtins.int] | None = None, *, generator: Generator | None = None, out: Tensor | None = None, **options: Any) -> Tensor:
+    """Draw from normal distributions. Two numbers need `size`, and take the options of `randn`."""
 def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
 def numel(input: Tensor) -> builtins.int:
     """Return the number of elements."""
 def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of ones."""
-def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+def ones_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
     """Return a tensor of ones like `input`."""
 def orgqr(input: Tensor, input2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return `linalg.householder_product(input, input2)`."""
@@ -691,6 +706,8 @@ def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | Non
     """Like `permute`, but copy the elements to contiguous storage."""
 def pinverse(input: Tensor, rcond: builtins.float = 1e-15) -> Tensor:
     """Like `linalg.pinv`, with a default tolerance that does not depend on the matrix."""
+def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
+    """Draw from Poisson distributions with the rates in `input`."""
 def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the complex numbers with these magnitudes and phases."""
 def polygamma(n: builtins.int, input: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -715,6 +732,20 @@ def rad2deg(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Convert radians to degrees."""
 def rad2deg_(input: Tensor | Number) -> Tensor:
     """Convert radians to degrees."""
+def rand(*sizes: Dims, size: Sequence[builtins.int] | None = None, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Draw evenly from [0, 1)."""
+def rand_like(input: Tensor, *, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
+    """Return `rand` in a tensor like `input`."""
+def randint(low: builtins.int | None = None, high: Dims | None = None, size: Sequence[builtins.int] | None = None, *, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Draw evenly from the integers in [low, high). `randint(high, size)` starts at 0."""
+def randint_like(input: Tensor, low: builtins.int | None = None, high: builtins.int | None = None, *, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
+    """Return `randint` in a tensor like `input`."""
+def randn(*sizes: Dims, size: Sequence[builtins.int] | None = None, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Draw from the standard normal distribution."""
+def randn_like(input: Tensor, *, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
+    """Return `randn` in a tensor like `input`."""
+def randperm(n: builtins.int, *, generator: Generator | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
+    """Return the integers from 0 to `n - 1` in a random order."""
 def ravel(input: Tensor) -> Tensor:
     """Return the elements as a contiguous vector, which is a view only of a contiguous tensor."""
 def real(input: Tensor) -> Tensor:
@@ -769,12 +800,16 @@ def scatter_reduce(input: Tensor, dim: builtins.int, index: Tensor, src: Tensor,
     """Return a copy with `src` combined where `gather` would read."""
 def searchsorted(sorted_sequence: Tensor, input: Tensor | Number, *, out_int32: builtins.bool = False, right: builtins.bool = False, side: builtins.str | None = None, sorter: Tensor | None = None, out: Tensor | None = None) -> Tensor:
     """Return where each value would go in the last dimension of a sorted sequence."""
+def seed() -> builtins.int:
+    """Restart the default stream of every device from an unpredictable seed, and return that."""
 def select(input: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Fix an axis at one position and drop it."""
 def select_copy(input: Tensor, dim: builtins.int, index: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Like `select`, but copy the elements to contiguous storage."""
 def select_scatter(input: Tensor, src: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Return a copy with `src` in place of what `select` would view."""
+def set_rng_state(new_state: Tensor) -> None:
+    """Restore the state of the CPU's default stream."""
 def sgn(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `sign`, extended to complex numbers as `input / abs(input)`."""
 def sigmoid(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -953,5 +988,5 @@ def zero_(input: Tensor) -> Tensor:
     """Set every element to zero."""
 def zeros(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor of zeros."""
-def zeros_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
+def zeros_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
     """Return a tensor of zeros like `input`."""

@@ -1,0 +1,1 @@
+"""Random numbers. The distributions are those of PyTorch; the stream is the runtime's own."""
