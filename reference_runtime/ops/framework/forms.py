@@ -114,7 +114,7 @@ def _methods(
         binary = public.replace(parameters=list(public.parameters.values())[:2])
         yield f"__{operator}__", _binary_operator(compute), binary
         if operator in _REFLECTED and forms.get("reflected", True):
-            yield f"__r{operator}__", _binary_operator(lambda x, y: compute(y, x)), binary
+            yield f"__r{operator}__", _reflected_operator(compute), binary
         if operator in _REFLECTED and forms.get("inplace"):
             yield f"__i{operator}__", _binary_operator(in_place), binary
     elif operator:
@@ -169,5 +169,14 @@ def _in_place(compute: Function, direct: Callable[..., bool] | None) -> Function
 def _binary_operator(compute: Function) -> Function:
     def method(self: Tensor, other: object) -> Any:
         return compute(self, other) if isinstance(other, _OPERAND_TYPES) else NotImplemented
+
+    return method
+
+
+def _reflected_operator(compute: Function) -> Function:
+    def method(self: Tensor, other: object) -> Any:
+        if not isinstance(self, Tensor):
+            raise TypeError(f"a method of Tensor does not apply to {type(self).__name__}")
+        return compute(other, self) if isinstance(other, _OPERAND_TYPES) else NotImplemented
 
     return method

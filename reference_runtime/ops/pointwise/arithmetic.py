@@ -87,6 +87,8 @@ derivative(sub, input=lambda grad: grad, other=lambda grad, alpha: -_through(gra
 @composite()
 def rsub(input: Tensor, other: Tensor | Number, alpha: Number = 1) -> Tensor:
     """Return `other - alpha * input`."""
+    if not isinstance(input, Tensor):
+        raise TypeError(f"rsub() expects a tensor, got {type(input).__name__}")
     return sub(other, input, alpha=alpha)
 
 

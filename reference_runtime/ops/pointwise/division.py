@@ -144,9 +144,4 @@ derivative(
 )
 
 binary("gcd", "Return the greatest common divisor.", _integers, **ALL_FORMS)
-
-
-@elementwise(dtype=_integers, **ALL_FORMS)
-def lcm(xp: Namespace, input: Array, other: Array) -> Array:
-    """Return the least common multiple."""
-    return xp.abs(xp.lcm(input, other))
+binary("lcm", "Return the least common multiple.", _integers, **ALL_FORMS)

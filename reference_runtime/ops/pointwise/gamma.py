@@ -51,13 +51,13 @@ _NEAR_ROOT = 0.2
 """Within this of 1 and 2, where `lgamma` is zero, it is its Taylor series."""
 
 
-def _zeta_series(s: Array, q: Array) -> Array:
+def _zeta_series(s: Array, q: Array, shift: int = _SHIFT, corrections: int = 8) -> Array:
     """Return the sum of `(q + k) ** -s` over all `k >= 0`, for `q > 0`, by Euler-Maclaurin."""
-    total = sum((q + k) ** -s for k in range(_SHIFT))
-    edge = q + _SHIFT
+    total = sum((q + k) ** -s for k in range(shift))
+    edge = q + shift
     total = total + edge ** (1 - s) / (s - 1) + edge**-s / 2
     term = edge**-s * s / edge
-    for k, number in _BERNOULLI.items():
+    for k, number in list(_BERNOULLI.items())[:corrections]:
         total = total + term * (number / math.factorial(k))
         term = term * (s + k - 1) / edge * (s + k) / edge
     return total
@@ -110,16 +110,17 @@ def digamma(xp: Namespace, input: Array) -> Array:
     low = xp.where(x < 0, 1 - x, x)
     high = low + _SHIFT
     values = xp.log(high) - 0.5 / high - polynomial(1 / (high * high), _DIGAMMA_SERIES)
-    values = values - sum(1 / (low + k) for k in range(_SHIFT))
+    values = values - sum(1 / (low + k) for k in range(1, _SHIFT)) - 1 / low
     angle = _reduced_angle(xp, x)
     reflected = xp.where(angle == 0, math.nan, values - math.pi / xp.tan(angle))
     return xp.where(x < 0, reflected, values)
 
 
 def _trigamma(xp: Namespace, input: Array) -> Array:
+    """Return the derivative of `digamma`, cut off after nine digits as PyTorch's is."""
     x = input.astype("float64")
-    values = _zeta_series(2, xp.where(x < 0.5, 1 - x, x))
-    return xp.where(x < 0.5, (math.pi / xp.sin(_reduced_angle(xp, x))) ** 2 - values, values)
+    values = _zeta_series(2, xp.where(x < 0.5, 1 - x, x), shift=6, corrections=3)
+    return xp.where(x < 0.5, (math.pi / xp.sin(math.pi * input)) ** 2 - values, values)
 
 
 def _derivative_of_digamma(xp: Namespace, input: Array, n: int) -> Array:

@@ -17,8 +17,8 @@ from reference_runtime.ops.pointwise.declaring import (
 )
 from reference_runtime.ops.pointwise.gamma import lgamma
 
-_MAX_TERMS = 5000
-"""Enough for shapes up to a few hundred thousand: the need grows with the square root."""
+_MAX_TERMS = 20_000
+"""Enough for shapes up to a few million: the need grows with the square root."""
 _EPSILON = 2.0**-52
 
 
