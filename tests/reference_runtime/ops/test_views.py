@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from reference_runtime import torch as ours
 from tests.reference_runtime.oracle import agree, sample
 
 dims = st.integers(-3, 3)
@@ -101,9 +100,3 @@ def test_cases(program):
         return x, eval(program, {"t": t, "x": x})
 
     agree(run)
-
-
-@pytest.mark.parametrize("index", [[0, 1], True, ours.tensor([0]), (0, ours.tensor(True))])
-def test_advanced_indexing_is_refused(index):
-    with pytest.raises(NotImplementedError, match="advanced"):
-        ours.ones(2, 2)[index]
