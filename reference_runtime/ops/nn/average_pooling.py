@@ -37,10 +37,11 @@ def _divisors(
     return counts
 
 
-@kernel(dtype=real)
-def _avg_pool(
+@kernel(dtype=real, function=False)
+def average(
     xp: Namespace, input: Array, window: Window, count_padding: bool, override: int | None
 ) -> Array:
+    """Return the mean under a window. An `override` replaces the number of its elements."""
     totals = window.totals(xp, input)
     divisors = _divisors(xp, window, count_padding, override, input)
     if input.dtype.kind == "f":
@@ -51,7 +52,7 @@ def _avg_pool(
     return (totals - xp.fmod(totals, divisors)) // divisors
 
 
-def _avg_pool_input(
+def _average_input(
     xp: Namespace, grad: Array, window: Window, count_padding: bool, override: int | None
 ) -> Array:
     rank = len(window.steps)
@@ -61,7 +62,7 @@ def _avg_pool_input(
     return window.overlay(xp, xp.broadcast_to(shares, leading + window.kernel + window.steps))
 
 
-derivative(_avg_pool, input=_avg_pool_input)
+derivative(average, input=_average_input)
 
 
 def _declare_sliding(rank: int, names: list[str]) -> None:
@@ -82,7 +83,7 @@ def _declare_sliding(rank: int, names: list[str]) -> None:
         window = pooling_window(input, rank, kernel_size, stride, padding, 1, ceil_mode)
         fits = rank < 3 or all(slide.kernel <= slide.size for slide in window.slides)
         enforce(fits, "avg_pool3d needs an input that is as large as the kernel")
-        return _avg_pool(input, window, count_include_pad, divisor_override)
+        return average(input, window, count_include_pad, divisor_override)
 
 
 def _even_shares(ranges: Ranges, xp: Namespace, dtype: Any) -> Taps:

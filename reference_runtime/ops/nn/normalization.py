@@ -255,7 +255,7 @@ def functional_group_norm(
     return group_norm(input, num_groups, weight, bias, eps)
 
 
-def _trailing_axes(input: Tensor, normalized_shape: PerAxis, *parameters: Tensor | None) -> Ints:
+def trailing_axes(input: Tensor, normalized_shape: PerAxis, *parameters: Tensor | None) -> Ints:
     """Return the last axes of `input`, which like the parameters must have `normalized_shape`."""
     sizes = as_ints([normalized_shape])
     enforce(sizes, "normalized_shape must not be empty")
@@ -275,5 +275,5 @@ def layer_norm(
     cudnn_enable: bool = True,
 ) -> Tensor:
     """Normalise over the last axes, which have `normalized_shape`."""
-    axes = _trailing_axes(input, normalized_shape, weight, bias)
+    axes = trailing_axes(input, normalized_shape, weight, bias)
     return _standardize(input, *_moments(input, axes), weight, bias, eps, axes)

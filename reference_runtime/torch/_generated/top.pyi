@@ -196,8 +196,14 @@ def ceil(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Round up."""
 def ceil_(input: Tensor | Number) -> Tensor:
     """Round up."""
+def celu(input: Tensor, alpha: builtins.float = 1.0) -> Tensor:
+    """Return `elu`, stretched so that its slope is continuous."""
+def celu_(input: Tensor, alpha: builtins.float = 1.0) -> Tensor:
+    """Return `elu`, stretched so that its slope is continuous."""
 def chain_matmul(*matrices: Tensor, out: Tensor | None = None) -> Tensor:
     """Return the product of one or more matrices. `linalg.multi_dot` replaces this."""
+def channel_shuffle(input: Tensor, groups: builtins.int) -> Tensor:
+    """Interleave the channels of `groups` equal groups."""
 def cholesky(input: Tensor, upper: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
     """Return the Cholesky factor. `linalg.cholesky` replaces this."""
 def cholesky_inverse(input: Tensor, upper: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
@@ -240,6 +246,8 @@ def conj_physical(input: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the complex conjugate on new storage, or a real tensor itself."""
 def conj_physical_(input: Tensor) -> Tensor:
     """Return the complex conjugate on new storage, or a real tensor itself."""
+def constant_pad_nd(input: Tensor, pad: Sequence[builtins.int], value: Number = 0) -> Tensor:
+    """Pad with `value`. `pad` has the widths before and after each axis, from the last one back."""
 def conv1d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis | builtins.str = 0, dilation: PerAxis = 1, groups: builtins.int = 1) -> Tensor:
     """Return the cross-correlation of `input` with each filter in `weight`, plus `bias`."""
 def conv2d(input: Tensor, weight: Tensor, bias: Tensor | None = None, stride: PerAxis = 1, padding: PerAxis | builtins.str = 0, dilation: PerAxis = 1, groups: builtins.int = 1) -> Tensor:
@@ -264,6 +272,8 @@ def cosh(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the hyperbolic cosine."""
 def cosh_(input: Tensor | Number) -> Tensor:
     """Return the hyperbolic cosine."""
+def cosine_similarity(x1: Tensor, x2: Tensor, dim: builtins.int = 1, eps: builtins.float = 1e-08) -> Tensor:
+    """Return the cosine of the angle between vectors along `dim`, each at least `eps` long."""
 def count_nonzero(input: Tensor, dim: Dims | None = None) -> Tensor:
     """Return the number of non-zero elements over `dim`, or in all."""
 def cov(input: Tensor, *, correction: builtins.int = 1, fweights: Tensor | None = None, aweights: Tensor | None = None) -> Tensor:
@@ -324,6 +334,8 @@ def eig(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> Ten
     """Raise an error. `linalg.eig` replaces this."""
 def einsum(*args: Any) -> Tensor:
     """Sum products of elements, given an equation and operands, or operands and sublists."""
+def embedding(weight: Tensor, indices: Tensor, padding_idx: builtins.int = -1, scale_grad_by_freq: builtins.bool = False, sparse: builtins.bool = False) -> Tensor:
+    """Return the rows of `weight` at `indices`. Row `padding_idx` gets no gradient."""
 def empty(*sizes: Dims, size: Sequence[builtins.int] | None = None, memory_format: MemoryFormat | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:
     """Return a tensor whose elements are unspecified. They are zero, so that runs repeat."""
 def empty_like(input: Tensor, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, memory_format: MemoryFormat | None = None) -> Tensor:
@@ -700,12 +712,20 @@ def ormqr(input: Tensor, input2: Tensor, input3: Tensor, left: builtins.bool = T
     """Multiply `input3` by the `Q` that `geqrf` describes, or by `Q.mH`, from the left or right."""
 def outer(input: Tensor, vec2: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the matrix of all products of the elements of two vectors."""
+def pairwise_distance(x1: Tensor, x2: Tensor, p: builtins.float = 2.0, eps: builtins.float = 1e-06, keepdim: builtins.bool = False) -> Tensor:
+    """Return the norm of order `p` of `x1 - x2 + eps` along the last axis."""
+def pdist(input: Tensor, p: builtins.float = 2.0) -> Tensor:
+    """Return the distance of order `p` from each row to each later row."""
 def permute(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None) -> Tensor:
     """Put the axes in the given order."""
 def permute_copy(input: Tensor, *order: Dims, dims: Sequence[builtins.int] | None = None, out: Tensor | None = None) -> Tensor:
     """Like `permute`, but copy the elements to contiguous storage."""
 def pinverse(input: Tensor, rcond: builtins.float = 1e-15) -> Tensor:
     """Like `linalg.pinv`, with a default tolerance that does not depend on the matrix."""
+def pixel_shuffle(input: Tensor, upscale_factor: builtins.int) -> Tensor:
+    """Turn each `upscale_factor ** 2` channels into one with that many times the pixels."""
+def pixel_unshuffle(input: Tensor, downscale_factor: builtins.int) -> Tensor:
+    """Undo `pixel_shuffle`."""
 def poisson(input: Tensor, generator: Generator | None = None) -> Tensor:
     """Draw from Poisson distributions with the rates in `input`."""
 def polar(abs: Tensor | Number, angle: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -774,6 +794,8 @@ def resolve_neg(input: Tensor) -> Tensor:
     """Return `input` itself, since no conjugation or negation is ever pending."""
 def result_type(tensor: Tensor | Number, other: Tensor | Number) -> DType:
     """Return the dtype in which arithmetic on two operands is done."""
+def rms_norm(input: Tensor, normalized_shape: PerAxis, weight: Tensor | None = None, eps: builtins.float | None = None) -> Tensor:
+    """Divide by the root of the mean square over the last axes, which have `normalized_shape`."""
 def roll(input: Tensor, shifts: Dims, dims: Dims = ...) -> Tensor:
     """Shift along axes, or through all elements in order. What falls off comes round again."""
 def rot90(input: Tensor, k: builtins.int = 1, dims: Sequence[builtins.int] = ...) -> Tensor:
@@ -808,6 +830,10 @@ def select_copy(input: Tensor, dim: builtins.int, index: builtins.int, *, out: T
     """Like `select`, but copy the elements to contiguous storage."""
 def select_scatter(input: Tensor, src: Tensor, dim: builtins.int, index: builtins.int) -> Tensor:
     """Return a copy with `src` in place of what `select` would view."""
+def selu(input: Tensor) -> Tensor:
+    """Return `elu`, scaled so that it preserves a mean of 0 and a variance of 1."""
+def selu_(input: Tensor) -> Tensor:
+    """Return `elu`, scaled so that it preserves a mean of 0 and a variance of 1."""
 def set_rng_state(new_state: Tensor) -> None:
     """Restore the state of the CPU's default stream."""
 def sgn(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
