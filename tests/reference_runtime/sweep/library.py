@@ -88,8 +88,8 @@ class Library(ABC):
             return seen[id(value)]
         if isinstance(value, self.torch.Size):
             return Size(value)
-        if isinstance(value, tuple) and (fields := _field_names(value)):
-            return Named(fields, self.read(tuple(value), seen))
+        if isinstance(value, tuple) and hasattr(value, "__match_args__"):
+            return Named(value.__match_args__, self.read(tuple(value), seen))
         if isinstance(value, list | tuple | dict | slice):
             return _map_container(lambda item: self.read(item, seen), value)
         spellings = self.device, f"{self.device}:0"
@@ -112,10 +112,6 @@ class Library(ABC):
         geometry = tuple(tensor.shape), tuple(tensor.stride()), tensor.storage_offset()
         requires_grad = getattr(tensor, "requires_grad", False)
         return TensorData(seen[key], dtype, *geometry, requires_grad, *self.lazy_bits(tensor))
-
-
-def _field_names(results):
-    return getattr(results, "_fields", None) or getattr(results, "__match_args__", None)
 
 
 def _map_container(function, value):
