@@ -9,6 +9,7 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.nn.conventions import functional
+from reference_runtime.ops.random.dropout import dropout
 
 
 def _shared_heads(heads: Tensor, query: Tensor) -> Tensor:
@@ -55,5 +56,5 @@ def scaled_dot_product_attention(
     scale = max(query.size(-1), 1) ** -0.5 if scale is None else scale
     weights = _attention_weights((query * scale) @ key.transpose(-2, -1), attn_mask)
     if dropout_p > 0:
-        raise NotImplementedError("scaled_dot_product_attention with dropout")
+        weights = dropout(weights, dropout_p)
     return (weights @ value).to(dtype)

@@ -10,6 +10,7 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
+from reference_runtime.ops.framework.results import Write
 from reference_runtime.ops.nn.conventions import PerAxis, everywhere, functional, real
 from reference_runtime.ops.nn.regions import (
     OutputSize,
@@ -66,7 +67,7 @@ derivative(average, input=_average_input)
 
 
 def _declare_sliding(rank: int, names: list[str]) -> None:
-    @composite(names=names)
+    @composite(names=names, out=Write.OUT_SAME_DTYPE)
     def avg_pool(
         input: Tensor,
         kernel_size: PerAxis,

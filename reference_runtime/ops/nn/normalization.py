@@ -121,7 +121,8 @@ def _normalize_channels(
     """Normalise each channel by its statistics over `axes`, or else by the running ones."""
     running_mean, running_var = running = parameters[2:]
     enforce(not is_recording(running), "running statistics cannot require gradients")
-    sizes = (input.size(1),) + (1,) * (input.ndim - 2)
+    channels = input.size(1) if input.sizes() != (0,) else 0
+    sizes = (channels,) + (1,) * (input.ndim - 2)
     weight, bias, mean, var = _reshaped(sizes, *parameters)
     _mixed_precision(
         [Operand(x.dtype, Priority.DIMENSIONED) for x in (input, *parameters) if x is not None]

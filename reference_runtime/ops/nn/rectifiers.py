@@ -14,6 +14,8 @@ from reference_runtime.ops.framework.promotion import excluding, same_dtype
 from reference_runtime.ops.framework.results import Write, write_in_place
 from reference_runtime.ops.nn.conventions import everywhere, floating, functional, real
 
+_SIXTH = 0.1666666716337204  # PyTorch has it in single precision for every dtype.
+
 
 def activate(op: Callable[..., Tensor], input: Tensor, inplace: bool, *options: object) -> Tensor:
     """Return `op(input, *options)`, written over `input` if `inplace`."""
@@ -144,7 +146,7 @@ def _hardsigmoid(xp: Namespace, input: Array) -> Array:
     return xp.clip(input + 3, 0, 6) / 6
 
 
-derivative(_hardsigmoid, input=lambda xp, grad, input: xp.where(abs(input) < 3, grad / 6, 0))
+derivative(_hardsigmoid, input=lambda xp, grad, input: xp.where(abs(input) < 3, grad * _SIXTH, 0))
 
 
 @composite(names=functional("hardsigmoid"))
@@ -178,7 +180,7 @@ def hardshrink(xp: Namespace, input: Array, lambd: float = 0.5) -> Array:
     return xp.where(abs(input) <= lambd, 0, input)
 
 
-@elementwise(dtype=floating, names=functional("softshrink"))
+@elementwise(dtype=floating, names=functional("softshrink"), out=Write.OUT_SAME_DTYPE)
 def softshrink(xp: Namespace, input: Array, lambd: float = 0.5) -> Array:
     """Move each element by `lambd` towards zero, and no further."""
     if not 0 <= lambd <= float(xp.finfo(input.dtype).max):

@@ -142,7 +142,7 @@ def mish(input: Tensor, inplace: bool = False) -> Tensor:
     return activate(_mish, input, inplace)
 
 
-@elementwise(dtype=floating, names=functional("softplus"))
+@elementwise(dtype=floating, names=functional("softplus"), out=Write.OUT_SAME_DTYPE)
 def softplus(xp: Namespace, input: Array, beta: float = 1.0, threshold: float = 20.0) -> Array:
     """Return `log(1 + exp(beta * input)) / beta`, taken to be `input` above `threshold`."""
     scaled = input * beta
@@ -157,7 +157,7 @@ derivative(
 )
 
 
-@elementwise(dtype=floating, names=functional("logsigmoid"))
+@elementwise(dtype=floating, names=functional("logsigmoid"), out=Write.OUT_SAME_DTYPE)
 def logsigmoid(xp: Namespace, input: Array) -> Array:
     """Return the logarithm of `sigmoid`, without its underflow."""
     return xp.minimum(input, 0) - xp.log1p(xp.exp(-abs(input)))

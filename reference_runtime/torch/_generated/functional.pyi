@@ -34,11 +34,11 @@ def affine_grid(theta: Tensor, size: Sequence[builtins.int], align_corners: buil
     """Return the grid for `grid_sample` that maps each pixel of shape `size` through `theta`."""
 def alpha_dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = False, inplace: builtins.bool = False) -> Tensor:
     """Drop elements so that the output of `selu` keeps its mean and variance."""
-def avg_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
+def avg_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return the mean under a sliding window."""
-def avg_pool2d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
+def avg_pool2d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return the mean under a sliding window."""
-def avg_pool3d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None) -> Tensor:
+def avg_pool3d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, ceil_mode: builtins.bool = False, count_include_pad: builtins.bool = True, divisor_override: builtins.int | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return the mean under a sliding window."""
 def batch_norm(input: Tensor, running_mean: Tensor | None, running_var: Tensor | None, weight: Tensor | None = None, bias: Tensor | None = None, training: builtins.bool = False, momentum: builtins.float = 0.1, eps: builtins.float = 1e-05) -> Tensor:
     """Normalise each channel over the batch in training, or else by the running statistics."""
@@ -134,7 +134,7 @@ def local_response_norm(input: Tensor, size: builtins.int, alpha: builtins.float
     """Divide by `(k + alpha * m) ** beta`, with `m` the mean square of `size` adjacent channels."""
 def log_softmax(input: Tensor, dim: builtins.int | None = None, _stacklevel: builtins.int = 3, dtype: DType | None = None) -> Tensor:
     """Return the logarithm of `softmax`, without its underflow."""
-def logsigmoid(input: Tensor | Number) -> Tensor:
+def logsigmoid(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the logarithm of `sigmoid`, without its underflow."""
 def margin_ranking_loss(input1: Tensor, input2: Tensor, target: Tensor, margin: builtins.float = 0.0, size_average: builtins.bool | None = None, reduce: builtins.bool | None = None, reduction: builtins.str = 'mean') -> Tensor:
     """Return by how much `target * (input1 - input2)` falls short of `margin`."""
@@ -212,9 +212,9 @@ def softmax(input: Tensor, dim: builtins.int | None = None, _stacklevel: builtin
     """Return `exp(input)`, scaled to sum to 1 along `dim`."""
 def softmin(input: Tensor, dim: builtins.int | None = None, _stacklevel: builtins.int = 3, dtype: DType | None = None) -> Tensor:
     """Return `softmax(-input)`."""
-def softplus(input: Tensor | Number, beta: builtins.float = 1.0, threshold: builtins.float = 20.0) -> Tensor:
+def softplus(input: Tensor | Number, beta: builtins.float = 1.0, threshold: builtins.float = 20.0, *, out: Tensor | None = None) -> Tensor:
     """Return `log(1 + exp(beta * input)) / beta`, taken to be `input` above `threshold`."""
-def softshrink(input: Tensor | Number, lambd: builtins.float = 0.5) -> Tensor:
+def softshrink(input: Tensor | Number, lambd: builtins.float = 0.5, *, out: Tensor | None = None) -> Tensor:
     """Move each element by `lambd` towards zero, and no further."""
 def softsign(input: Tensor) -> Tensor:
     """Return `input / (1 + abs(input))`."""

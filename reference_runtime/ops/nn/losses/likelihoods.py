@@ -1,4 +1,4 @@
-"""Negative log-likelihoods of binary, count and real targets, and the divergence of distributions."""
+"""Losses that are negative log-likelihoods, and the divergence of distributions."""
 
 from __future__ import annotations
 
