@@ -6,6 +6,8 @@ import pytest
 
 from tests.reference_runtime.oracle import agree, sample
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*degrees of freedom")
+
 CALLS = """
     x.sum(0); x.nansum(); x.mean(); x.nanmean(); x.prod(); x.max(); x.max(0); x.amax(); x.amin(0);
     x.aminmax(); x.argmax(); x.argmin(0); x.all(); x.any(0); x.count_nonzero(); x.logsumexp(0);
