@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.dtypes import int32
 from reference_runtime.core.errors import enforce
@@ -10,7 +12,7 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative, not_differentiable
 from reference_runtime.ops.framework.kinds import Raw, composite, kernel
 from reference_runtime.ops.framework.promotion import same_dtype
-from reference_runtime.ops.framework.results import Write
+from reference_runtime.ops.framework.results import Write, write
 from reference_runtime.ops.framework.tuples import Results, named_results
 from reference_runtime.ops.linalg.arrays import column_major, identities
 from reference_runtime.ops.linalg.checks import lapack, require_matrices, require_system
@@ -68,11 +70,24 @@ def lu_factor(A: Tensor, *, pivot: bool = True) -> Results:
     return named_results("linalg_lu_factor", ("LU", "pivots"))(factored[:2])
 
 
-@composite(method=True, out=Write.OUT)
-def lu(A: Tensor, pivot: bool = True, get_infos: bool = False) -> tuple[Tensor, ...]:
+@composite()
+def lu(
+    A: Tensor, pivot: bool = True, get_infos: bool = False, out: Sequence[Tensor] | None = None
+) -> tuple[Tensor, ...]:
     """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
     factored = linalg_lu_factor_ex(A, pivot=pivot)
-    return factored if get_infos else factored[:2]
+    wanted = factored if get_infos else factored[:2]
+    if out is None:
+        return wanted
+    if len(out) != len(wanted):
+        raise TypeError("out must be a tensor for each result")
+    return tuple(write(*pair, Write.OUT) for pair in zip(out, wanted, strict=True))
+
+
+@composite(names=["lu"], function=False, method=True)
+def _lu_method(input: Tensor, pivot: bool = True, get_infos: bool = False) -> tuple[Tensor, ...]:
+    """Return `torch.lu` of the tensor, as a plain tuple."""
+    return tuple(lu(input, pivot, get_infos))
 
 
 def _unpacked(xp: Namespace, packed: Array) -> tuple[Array, Array]:
