@@ -657,6 +657,8 @@ class TensorMethods(TensorHandle):
         """Return where an element is `inf`."""
     def isreal(self) -> Tensor:
         """Return where the imaginary part is zero."""
+    def istft(self, n_fft: builtins.int, hop_length: builtins.int | None = None, win_length: builtins.int | None = None, window: Tensor | None = None, center: builtins.bool = True, normalized: builtins.bool = False, onesided: builtins.bool | None = None, length: builtins.int | None = None, return_complex: builtins.bool = False) -> Tensor:
+        """Return the signal whose `stft` is closest to `input`, cut or padded to `length`."""
     @property
     def itemsize(self) -> builtins.int:
         """The bytes per element."""
@@ -754,7 +756,7 @@ class TensorMethods(TensorHandle):
     def lt_(self, other: Tensor | Number) -> Tensor:
         """Return where `input < other`."""
     def lu(self, pivot: builtins.bool = True, get_infos: builtins.bool = False) -> builtins.tuple[Tensor, ...]:
-        """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
+        """Return `torch.lu` of the tensor, as a plain tuple."""
     def lu_solve(self, LU_data: Tensor, LU_pivots: Tensor) -> Tensor:
         """Solve `A @ X = input` from the factors of `A`. `linalg.lu_solve` replaces this."""
     @property
@@ -1049,6 +1051,8 @@ class TensorMethods(TensorHandle):
         """Drop the axes of size 1, or those of them that are named."""
     def std(self, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> Tensor:
         """Return the square root of `var`."""
+    def stft(self, n_fft: builtins.int, hop_length: builtins.int | None = None, win_length: builtins.int | None = None, window: Tensor | None = None, center: builtins.bool = True, pad_mode: builtins.str = 'reflect', normalized: builtins.bool = False, onesided: builtins.bool | None = None, return_complex: builtins.bool | None = None, align_to_window: builtins.bool | None = None) -> Tensor:
+        """Return the spectrum of each windowed frame, with frequencies down and frames across."""
     def sub(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:
         """Return `input - alpha * other`."""
     def sub_(self, other: Tensor | Number, *, alpha: Number = 1) -> Tensor:

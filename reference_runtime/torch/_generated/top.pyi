@@ -524,6 +524,8 @@ def isposinf(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where an element is `inf`."""
 def isreal(input: Tensor | Number) -> Tensor:
     """Return where the imaginary part is zero."""
+def istft(input: Tensor, n_fft: builtins.int, hop_length: builtins.int | None = None, win_length: builtins.int | None = None, window: Tensor | None = None, center: builtins.bool = True, normalized: builtins.bool = False, onesided: builtins.bool | None = None, length: builtins.int | None = None, return_complex: builtins.bool = False) -> Tensor:
+    """Return the signal whose `stft` is closest to `input`, cut or padded to `length`."""
 def kaiser_window(window_length: builtins.int, periodic: builtins.bool = True, beta: builtins.float = 12.0, *, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False) -> Tensor:
     """Return Kaiser's window, which narrows as `beta` grows."""
 def kron(input: Tensor, other: Tensor, *, out: Tensor | None = None) -> Tensor:
@@ -598,7 +600,7 @@ def lstsq(input: Tensor, *args: builtins.object, **kwargs: builtins.object) -> T
     """Raise an error. `linalg.lstsq` replaces this."""
 def lt(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input < other`."""
-def lu(A: Tensor, pivot: builtins.bool = True, get_infos: builtins.bool = False, *, out: Tensor | Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
+def lu(A: Tensor, pivot: builtins.bool = True, get_infos: builtins.bool = False, out: Sequence[Tensor] | None = None) -> builtins.tuple[Tensor, ...]:
     """Return the packed factors and the row exchanges. `linalg.lu_factor_ex` replaces this."""
 def lu_solve(input: Tensor, LU_data: Tensor, LU_pivots: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Solve `A @ X = input` from the factors of `A`. `linalg.lu_solve` replaces this."""
@@ -894,6 +896,8 @@ def std(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None =
     """Return the square root of `var`."""
 def std_mean(input: Tensor, dim: Dims | None = None, unbiased: builtins.bool | None = None, keepdim: builtins.bool = False, *, correction: builtins.float | None = None) -> builtins.tuple[Tensor, Tensor]:
     """Return `std` and `mean`."""
+def stft(input: Tensor, n_fft: builtins.int, hop_length: builtins.int | None = None, win_length: builtins.int | None = None, window: Tensor | None = None, center: builtins.bool = True, pad_mode: builtins.str = 'reflect', normalized: builtins.bool = False, onesided: builtins.bool | None = None, return_complex: builtins.bool | None = None, align_to_window: builtins.bool | None = None) -> Tensor:
+    """Return the spectrum of each windowed frame, with frequencies down and frames across."""
 def sub(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
     """Return `input - alpha * other`."""
 def subtract(input: Tensor | Number, other: Tensor | Number, *, alpha: Number = 1, out: Tensor | None = None) -> Tensor:
