@@ -31,7 +31,7 @@ def edge_of(impl: StridedImpl) -> Edge | None:
 def grad_fn(impl: StridedImpl) -> Node | None:
     """Return the operation that produced the tensor; None for a leaf."""
     edge = edge_of(impl)
-    return edge[0] if edge and edge[0].edges else None
+    return edge[0] if edge and edge[0].backward else None
 
 
 def _refresh(impl: StridedImpl) -> None:
@@ -90,7 +90,7 @@ def check_writable(impl: StridedImpl) -> None:
     if impl._view is not None:
         base, _, origin = impl._view
         enforce(origin is Origin.PLAIN, f"a view that {origin.value} cannot be modified in place")
-        is_leaf = graph.requires_grad(base) and grad_fn(base) is None
+        is_leaf = graph.requires_grad(impl) and grad_fn(base) is None
         enforce(not is_leaf, "a view of a leaf that requires grad cannot be modified in place")
     is_leaf = graph.requires_grad(impl) and grad_fn(impl) is None
     enforce(not is_leaf, "a leaf that requires grad cannot be modified in place")

@@ -127,6 +127,7 @@ def _split(input: Tensor, index: Index) -> tuple[Tensor, list[Tensor | None]]:
         elif item is ...:
             basic += [_WHOLE] * spare
             indices += [None] * spare
+            spare = 0
         else:
             basic.append(item)
             indices += [] if isinstance(item, int) else [None]
