@@ -67,7 +67,7 @@ def _through(grad: Array, factor: Number) -> Array:
 @elementwise(dtype=promote, operator="add", ufunc="add", **IN_PLACE)
 def add(xp: Namespace, input: Array, other: Array, *, alpha: Number = 1) -> Array:
     """Return `input + alpha * other`."""
-    return xp.add(input, _scaled(xp, other, alpha))
+    return input + _scaled(xp, other, alpha)
 
 
 derivative(add, input=lambda grad: grad, other=lambda grad, alpha: _through(grad, alpha))

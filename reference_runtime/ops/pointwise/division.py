@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from reference_runtime.backends import Array, Namespace
-from reference_runtime.core.dtypes import Kind
+from reference_runtime.core.dtypes import DType, Kind, cast
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative, zero
 from reference_runtime.ops.framework.kinds import (
+    TensorFunction,
     composite,
     elementwise,
 )
@@ -28,6 +29,7 @@ from reference_runtime.ops.pointwise.declaring import (
     some_tensor,
     tensors,
 )
+from reference_runtime.ops.pointwise.dtype_queries import result_type
 
 _real = kernels_for(Kind.INTEGER, Kind.FLOATING)
 _integers = tensors(kernels_for(Kind.INTEGER))
@@ -87,16 +89,29 @@ derivative(_floor_mode, input=zero, other=zero)
 
 
 @elementwise(dtype=scaling(_real))
-def _trunc_mode(xp: Namespace, input: Array, other: Array) -> Array:
+def _truncated(xp: Namespace, input: Array, other: Array, dtype: DType) -> Array:
+    """Round towards zero. Unless the divisor is one value, first round the quotient to `dtype`."""
     if input.dtype.kind == "f":
-        return xp.trunc(input / other)
+        quotient = input / other
+        if other.size > 1:
+            quotient = cast(quotient, dtype).astype(input.dtype, copy=False)
+        return xp.trunc(quotient)
     _reject_integer_zero(input, other)
     return (input - xp.fmod(input, other)) // other
 
 
-derivative(_trunc_mode, input=zero, other=zero)
+derivative(_truncated, input=zero, other=zero)
 
-_DIVISIONS = {None: true_divide, "floor": _floor_mode, "trunc": _trunc_mode}
+
+def _trunc_mode(input: Tensor | Number, other: Tensor | Number) -> Tensor:
+    return _truncated(input, other, result_type(input, other))
+
+
+_DIVISIONS: dict[str | None, TensorFunction] = {
+    None: true_divide,
+    "floor": _floor_mode,
+    "trunc": _trunc_mode,
+}
 
 
 @composite(names=["div", "divide"], **METHOD)

@@ -84,7 +84,7 @@ class _Limits:
 
     def __repr__(self) -> str:
         facts = (
-            f"{name}={value:g}" if isinstance(value, float) else f"{name}={value}"
+            f"{name}={value}" if isinstance(value, str) else f"{name}={value:g}"
             for name, value in vars(self).items()
             if name != "bits"
         )

@@ -28,6 +28,8 @@ _SMALL = 0.5
 """Below this, `erf` is its Taylor series, since `1 - erfc` would cancel."""
 _UNDERFLOW = 28.0
 """Beyond this, `exp(-x * x)` is zero even in double precision."""
+_SATURATED = 4.2
+"""Beyond this, `erf` is 1 in single precision."""
 _PIVOT = 4.0
 """`(x - _PIVOT) / (x + _PIVOT)` maps the positive numbers to where the tail is interpolated."""
 _TAYLOR = [2 / _ROOT_PI * (-1) ** k / (math.factorial(k) * (2 * k + 1)) for k in range(13)]
@@ -69,8 +71,21 @@ def _gaussian(xp: Namespace, x: Array) -> Array:
     return xp.exp(-head * head) * xp.exp((head - x) * (head + x))
 
 
+@cache
+def _tanh_coefficients() -> list[float]:
+    """Fit `atanh(erf(x)) / x` in `x * x`, weighted by how much each point moves `erf`."""
+    x = np.linspace(0.01, _SATURATED, 400)
+    exact = np.array([math.erf(each) for each in x])
+    weights = (1 - exact**2) * x / exact
+    fit = np.polynomial.polynomial.polyfit(x * x, np.arctanh(exact) / x, 6, w=weights)
+    return [float(each) for each in fit]
+
+
 def erf(xp: Namespace, input: Array) -> Array:
     """Return the error function."""
+    if input.dtype.itemsize < 8:  # Single precision allows a form with far fewer passes.
+        x = input.clip(-_SATURATED, _SATURATED)
+        return xp.tanh(polynomial(x * x, _tanh_coefficients()) * x)
     size = xp.abs(input)
     far = xp.copysign(1 - xp.exp(-size * size) * _scaled_tail(size), input)
     return xp.where(size < _SMALL, _near_zero(input), far)

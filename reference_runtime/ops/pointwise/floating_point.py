@@ -128,9 +128,11 @@ def ldexp(input: Tensor, other: Tensor) -> Tensor:
 def _next_after(xp: Namespace, input: Array, other: Array, dtype: DType) -> Array:
     if dtype is dtypes.bfloat16:
         return _next_bfloat16(xp, input, other)
-    return xp.nextafter(
+    step = xp.nextafter(
         input.astype(dtype.numpy, copy=False), other.astype(dtype.numpy, copy=False)
     )
+    # NumPy keeps the sign of `input` for equal zeros of float16.
+    return xp.where(input == other, other, step) if dtype is dtypes.float16 else step
 
 
 def _next_bfloat16(xp: Namespace, input: Array, other: Array) -> Array:

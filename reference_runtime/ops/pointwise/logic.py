@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.dtypes import Kind
+from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.kinds import (
+    composite,
     elementwise,
 )
 from reference_runtime.ops.framework.promotion import (
@@ -29,12 +31,11 @@ binary("logical_and", "Return where both operands are non-zero.", _truth, **IN_P
 binary("logical_or", "Return where at least one operand is non-zero.", _truth, **IN_PLACE)
 binary("logical_xor", "Return where exactly one operand is non-zero.", _truth, **IN_PLACE)
 
-unary(
+bitwise_not = unary(
     "invert",
     "Flip every bit, or negate booleans.",
     _bits,
     names=["bitwise_not"],
-    operator="invert",
     method=True,
     inplace=True,
     out=Write.OUT_SAME_DTYPE,
@@ -42,6 +43,14 @@ unary(
 binary("bitwise_and", "Return the bits set in both operands.", _bits, operator="and", **IN_PLACE)
 binary("bitwise_or", "Return the bits set in either operand.", _bits, operator="or", **IN_PLACE)
 binary("bitwise_xor", "Return the bits set in one operand only.", _bits, operator="xor", **IN_PLACE)
+
+
+@composite(function=False, operator="invert")
+def _invert(input: Tensor) -> Tensor:
+    """Return `bitwise_not(input)`."""
+    if input.dtype.kind > Kind.INTEGER:
+        raise TypeError(f"~ needs an integer or boolean tensor, got {input.dtype}")
+    return bitwise_not(input)
 
 
 def _is_valid_shift(count: Array) -> Array:
