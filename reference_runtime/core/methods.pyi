@@ -75,7 +75,7 @@ class TensorMethods(TensorHandle):
     def __init__(self, impl: Any = None, *sizes: builtins.int) -> None:
         """Copy a pointer or a handle; or, given data or sizes, build a tensor of the default dtype."""
     def __invert__(self) -> Tensor:
-        """Flip every bit, or negate booleans."""
+        """Return `bitwise_not(input)`."""
     def __ior__(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in either operand."""
     def __ipow__(self, exponent: Tensor | Number) -> Tensor:

@@ -1,9 +1,11 @@
-"""Modified Bessel functions of the first kind, computed in double precision."""
+"""Modified and spherical Bessel functions, computed in double precision."""
 
 from __future__ import annotations
 
 import math
 from functools import cache
+
+import numpy as np
 
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.ops.framework.derivatives import derivative, not_differentiable
@@ -21,6 +23,9 @@ from reference_runtime.ops.pointwise.series import polynomial
 _LARGE = 20.0
 """From here on the asymptotic series is exact to rounding. Below, the power series is."""
 _TERMS = 36
+_TINY = 1e-9
+"""Below this, the functions of the second kind equal their leading terms."""
+_NODES = 100
 
 
 @cache
@@ -90,4 +95,51 @@ derivative(special(i1e), input=_i1e_gradient)
 not_differentiable(
     elementwise(dtype=real_valued, names=["special.modified_bessel_i0"], out=Write.OUT)(i0),
     elementwise(dtype=real_valued, names=["special.modified_bessel_i1"], out=Write.OUT)(i1),
+)
+
+
+def _scaled_second_kind(xp: Namespace, input: Array, order: int) -> Array:
+    """Integrate `exp(x - x * cosh(t)) * cosh(order * t)` over `t > 0` by the trapezoid rule.
+
+    Its error falls exponentially with the step, since the integrand is analytic and even.
+    """
+    x = input.astype("float64")
+    step = 2 * xp.arcsinh(xp.sqrt(20 / x)) / _NODES  # To where the exponent is -40.
+    total = 0.5 + sum(
+        xp.exp(-2 * x * xp.sinh(k * step / 2) ** 2) * xp.cosh(order * k * step)
+        for k in range(1, _NODES)
+    )
+    leading = 1 / xp.abs(x) if order else -xp.log(x / 2) - np.euler_gamma
+    values = xp.where(x == math.inf, 0, total * step)
+    return xp.where((x >= 0) & (x < _TINY), leading * xp.exp(x), values)
+
+
+def scaled_modified_bessel_k0(xp: Namespace, input: Array) -> Array:
+    """Return `exp(input) * modified_bessel_k0(input)`, without underflow on the way."""
+    return _scaled_second_kind(xp, input, 0)
+
+
+def scaled_modified_bessel_k1(xp: Namespace, input: Array) -> Array:
+    """Return `exp(input) * modified_bessel_k1(input)`, without underflow on the way."""
+    return _scaled_second_kind(xp, input, 1)
+
+
+def modified_bessel_k0(xp: Namespace, input: Array) -> Array:
+    """Return the modified Bessel function of the second kind and order 0."""
+    return _scaled_second_kind(xp, input, 0) * xp.exp(-input)
+
+
+def modified_bessel_k1(xp: Namespace, input: Array) -> Array:
+    """Return the modified Bessel function of the second kind and order 1."""
+    return _scaled_second_kind(xp, input, 1) * xp.exp(-input)
+
+
+def spherical_bessel_j0(xp: Namespace, input: Array) -> Array:
+    """Return `sin(input) / input`, and its limits at zero and the infinities."""
+    return xp.where(input == 0, 1, xp.where(xp.isinf(input), 0, xp.sin(input) / input))
+
+
+not_differentiable(
+    *map(special, (scaled_modified_bessel_k0, scaled_modified_bessel_k1)),
+    *map(special, (modified_bessel_k0, modified_bessel_k1, spherical_bessel_j0)),
 )

@@ -68,6 +68,10 @@ def modified_bessel_i0(input: Tensor | Number, *, out: Tensor | None = None) -> 
     """Return the modified Bessel function of the first kind and order 0."""
 def modified_bessel_i1(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the modified Bessel function of the first kind and order 1."""
+def modified_bessel_k0(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the modified Bessel function of the second kind and order 0."""
+def modified_bessel_k1(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return the modified Bessel function of the second kind and order 1."""
 def multigammaln(input: Tensor | Number, p: builtins.int, *, out: Tensor | None = None) -> Tensor:
     """Return the logarithm of the multivariate gamma function of dimension `p`."""
 def ndtr(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -80,6 +84,10 @@ def psi(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the derivative of `lgamma`."""
 def round(input: Tensor | Number, *, decimals: builtins.int | None = None, out: Tensor | None = None) -> Tensor:
     """Round to the nearest whole number, or to `decimals` places. Ties go to the even one."""
+def scaled_modified_bessel_k0(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `exp(input) * modified_bessel_k0(input)`, without underflow on the way."""
+def scaled_modified_bessel_k1(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `exp(input) * modified_bessel_k1(input)`, without underflow on the way."""
 def shifted_chebyshev_polynomial_t(x: Tensor | Number, n: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the shifted Chebyshev polynomial of the first kind of degree `n` at `x`."""
 def shifted_chebyshev_polynomial_u(x: Tensor | Number, n: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
@@ -92,6 +100,8 @@ def sinc(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `sin(pi * input) / (pi * input)`, and 1 at zero."""
 def softmax(input: Tensor, dim: builtins.int, dtype: DType | None = None, *, out: Tensor | None = None) -> Tensor:
     """Return `exp(input)`, scaled to sum to 1 along `dim`."""
+def spherical_bessel_j0(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
+    """Return `sin(input) / input`, and its limits at zero and the infinities."""
 def xlog1py(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return `input * log1p(other)`, and 0 where `input` is 0."""
 def xlogy(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:

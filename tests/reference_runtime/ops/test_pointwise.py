@@ -23,6 +23,7 @@ def test_one_operand_at_special_values(dtype):
     names = [
         *("sign", "signbit", "angle", "round", "frac", "rsqrt", "sigmoid", "logit", "sinc"),
         *("nan_to_num", "erf", "erfc", "erfinv", "lgamma", "digamma", "i0", "special.i1e"),
+        *("special.modified_bessel_k0", "special.scaled_modified_bessel_k1"),
         *("special.entr", "special.erfcx", "special.ndtri", "special.log_ndtr"),
     ]
     for name in names:
