@@ -48,6 +48,8 @@ def _from_python(request: Request, data: object) -> Tensor:
     found: set[DType] = set()
     host = np.array(_plain(data, found))
     result = request.spec(host.shape, reduce(promote_types, found) if found else None)
+    if result.dtype is dtypes.int64 and host.dtype.kind in "uO" and host.max() >= 2**63:
+        raise ValueError(f"{host.max()} does not fit in int64")
     if host.dtype.kind == "c" and Kind.BOOL < result.dtype.kind < Kind.COMPLEX:
         raise TypeError(f"complex numbers cannot be converted to {result.dtype}")
     if result.dtype.kind is Kind.INTEGER and host.size and host.dtype != result.dtype.numpy:

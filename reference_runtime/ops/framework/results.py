@@ -238,6 +238,8 @@ def write_some(
     inputs: Sequence[object],
     backward: graph.Backward,
     saved: Sequence[object] = (),
+    *,
+    saves_result: bool = False,
 ) -> Tensor:
     """Let `change` write to some elements of the array of `target`, and return `target`.
 
@@ -252,7 +254,10 @@ def write_some(
     impl.storage().backend().run(change, impl.array())
     graph.counter_of(impl)[0] += 1
     if changed is not None:
-        history.record_write(title, impl, None, history.edge_of(changed._impl.get()))
+        edge = history.edge_of(changed._impl.get())
+        if edge and saves_result:
+            edge[0].saved = [*edge[0].saved, graph.save(impl)]
+        history.record_write(title, impl, None, edge)
     return target
 
 

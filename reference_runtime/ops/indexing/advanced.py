@@ -42,13 +42,21 @@ class _Selection(NamedTuple):
     key: Key
     sizes: Ints
     strides: Ints
+    unchecked: list[tuple[Array, int]]
+    """The integer indices, each with the size of its axis."""
+
+    def require_in_range(self) -> None:
+        """Check the integer indices, unless they select nothing."""
+        if 0 not in self.sizes:
+            for positions, size in self.unchecked:
+                require_in_range(positions, size, from_end=True)
 
 
 def _select(input: Tensor, indices: Indices) -> _Selection:
-    """Check the indices, and work out the layout of what they select."""
+    """Read the indices, and work out the layout of what they select."""
     sizes = input.sizes()
     arrays: dict[int, Array] = {}
-    unchecked: list[int] = []
+    unchecked = []
     axis = 0
     for index in indices:
         if axis >= len(sizes):
@@ -62,7 +70,7 @@ def _select(input: Tensor, indices: Indices) -> _Selection:
             axis += index.ndim
         elif index.dtype in INDEX_DTYPES:
             arrays[axis] = _on_device(input, index)
-            unchecked.append(axis)
+            unchecked.append((arrays[axis], sizes[axis]))
             axis += 1
         else:
             raise IndexError(f"an index must be int64, int32, uint8 or bool, got {index.dtype}")
@@ -70,9 +78,8 @@ def _select(input: Tensor, indices: Indices) -> _Selection:
         raise IndexError("at least one index must be a tensor")
     found = tuple((axis, _geometry(each)) for axis, each in arrays.items())
     layout = _layout(Geometry(sizes, input.strides()), found)
-    for axis in () if 0 in layout[0] else unchecked:
-        require_in_range(arrays[axis], sizes[axis], from_end=True)
-    return _Selection(tuple(arrays.get(axis, _WHOLE) for axis in range(max(arrays) + 1)), *layout)
+    key = tuple(arrays.get(axis, _WHOLE) for axis in range(max(arrays) + 1))
+    return _Selection(key, *layout, unchecked)
 
 
 def _on_device(input: Tensor, index: Tensor) -> Array:
@@ -128,7 +135,8 @@ def _padded(index: Geometry, before: int, after: int) -> Geometry:
 
 def index(input: Tensor, indices: Indices) -> Tensor:
     """Return a copy of the elements that `indices` select."""
-    key, sizes, strides = _select(input, indices)
+    key, sizes, strides, _ = selection = _select(input, indices)
+    selection.require_in_range()
     array = array_of(input)
     values = namespace_of(input).zeros(sizes, array.dtype) if 0 in sizes else array[key]
     return picked("index", input, key, values, indices, (sizes, strides))
@@ -146,10 +154,11 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
     if values.device is not input.device and values.ndim == 0:
         values = moved(values, input.device)
     require_tensors(input, values)
-    key, sizes, _ = _select(input, indices)
+    key, sizes, _, _ = selection = _select(input, indices)
     fits = values.ndim == 0 or broadcast_sizes(values.sizes(), sizes) == sizes
     enforce(fits, "the values cannot be broadcast to the shape of the selected elements")
     require_same_dtype(input, values)
+    selection.require_in_range()
     written = None if 0 in sizes else key
     return store("index_put", input, written, values, indices, accumulate=accumulate)
 

@@ -53,14 +53,14 @@ def _other_sizes(tensor: Tensor, axis: int) -> Ints:
     return tensor.sizes()[:axis] + tensor.sizes()[axis + 1 :]
 
 
-def _check_source(input: Tensor, axis: int, index: Tensor, source: Tensor) -> None:
+def _check_source(input: Tensor, axis: int, index: Tensor, source: Tensor, miscount: type[Exception] = RuntimeError) -> None:
     """Require a source with one slice for each index."""
     require_tensors(input, source)
     require_same_dtype(input, source)
     enforce(axis < max(source.ndim, 1), "the source lacks the indexed dimension")
-    if index.numel() != array_of(source).shape[axis]:
-        raise IndexError(f"there are {index.numel()} indices for a source of {source.sizes()}")
     enforce(_other_sizes(input, axis) == _other_sizes(source, axis), "the slices differ in shape")
+    if index.numel() != array_of(source).shape[axis]:
+        raise miscount(f"there are {index.numel()} indices for a source of {source.sizes()}")
     require_writable(input)
     require_disjoint(input, [index, source])
 
@@ -88,7 +88,9 @@ def index_add_(
     axis = _axis(input, dim, index)
     _check_source(input, axis, index, source)
     enforce(input.ndim == source.ndim, "the source must have as many dimensions as its target")
-    key = _key(input, axis, index, RuntimeError if input.ndim > 1 else IndexError)
+    # PyTorch hands these cases to `scatter_add_`, whose exception differs.
+    is_scatter = input.ndim > 1 and axis in (0, input.ndim - 1) and alpha == 1
+    key = _key(input, axis, index, RuntimeError if is_scatter else IndexError)
     scaled = source if alpha == 1 else source * single_value(input, alpha)
     return store("index_add", input, key, scaled, _saved(index, source), accumulate=True)
 
@@ -108,7 +110,7 @@ def index_copy_(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tenso
     if input.ndim and source.ndim and input.ndim != source.ndim:
         raise IndexError("the source must have as many dimensions as its target")
     enforce(index.dtype is dtypes.int64, "the index must be int64")
-    _check_source(input, axis, index, source)
+    _check_source(input, axis, index, source, IndexError)
     return store("index_copy", input, _key(input, axis, index), source, _saved(index, source))
 
 

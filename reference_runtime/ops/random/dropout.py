@@ -38,6 +38,12 @@ def _drop(
     return input.mul_(factors) if inplace else input * factors
 
 
+def _drop_channels(input: Tensor, p: float, training: bool, inplace: bool, is_batch: bool) -> Tensor:
+    if is_batch or inplace:
+        return _drop(input, p, training, inplace, 2 if is_batch else 1)
+    return _drop(input[None], p, training, inplace, 2)[0]
+
+
 def _drop_to_floor(
     input: Tensor, p: float, training: bool, inplace: bool, leading: int | None = None
 ) -> Tensor:
@@ -70,7 +76,7 @@ def dropout1d(
 ) -> Tensor:
     """Like `dropout`, for whole channels of a (C, L) or (N, C, L) tensor."""
     enforce(input.ndim in (2, 3), "dropout1d() expects 2 or 3 dimensions")
-    return _drop(input, p, training, inplace, input.ndim - 1)
+    return _drop_channels(input, p, training, inplace, is_batch=input.ndim == 3)
 
 
 @composite(names=["nn.functional.dropout2d"])
@@ -86,7 +92,7 @@ def dropout3d(
     input: Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
 ) -> Tensor:
     """Like `dropout`, for whole channels of a (C, D, H, W) or (N, C, D, H, W) tensor."""
-    return _drop(input, p, training, inplace, 2 if input.ndim == 5 else 1)
+    return _drop_channels(input, p, training, inplace, is_batch=input.ndim == 5)
 
 
 @composite(names=["nn.functional.alpha_dropout"])

@@ -97,7 +97,8 @@ def bernoulli_(
     if isinstance(p, Tensor):
         if not p.dtype.is_floating_point:
             raise NotImplementedError(f"probabilities cannot be of {p.dtype}")
-        chance = p.detach().to(input.device).double().expand(input.sizes())._impl.get().array()
+        p = p.detach().to(input.device).double().expand(input.sizes())
+        chance = p._impl.get().array()
     valid = (chance >= 0) & (chance <= 1)
     enforce(valid.all() if isinstance(p, Tensor) else valid, "a probability must lie in [0, 1]")
     return _fill(input, draws.unit(_like(input), generator) < chance)

@@ -106,6 +106,8 @@ def test_each_dtype(program, dtype):
         "x.index_select(1, i - 1)",
         "x.index_select(2, i + 1)",
         "x.index_add(1, i + 2, x[:, 1:])",
+        "x.index_add(0, i + 1, w)",
+        "x.index_add(2, i + 1, w)",
         "x.index_add(1, i, x)",
         "x.index_copy(1, i - 1, x[:, 1:])",
         "x.index_fill(1, i - 1, 0), x.take(i - 1), x.take_along_dim(i.view(2, 1, 1) - 1, 1)",
@@ -124,7 +126,7 @@ def test_cases(program):
     [
         "x[1:].index_add_(1, i * 0, w[:1, 1:], alpha=2)",
         "x[0].masked_fill_(i.bool(), w[1, 1, 1])",
-        "x[0].t().scatter_(1, i.view(2, 1), w[1])",
+        "x[0].t().scatter_(1, i.view(2, 1), w[:, :1, 0])",
         "x.index_fill_(1, i * 0, w[0, 0, 0])",
         "x[[0, 0], 1] = w[:, 0]",
         "x[0, 0].scatter_reduce_(0, i * 0, w[1, 0], 'prod')",
