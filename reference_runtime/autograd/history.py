@@ -52,14 +52,12 @@ def view_node(title: str, source: StridedImpl, view: StridedImpl, op: Relayout |
     """Return the node of a view. With `op`, it follows indices rather than memory locations."""
     backend = view._storage.backend()
     before, after = _window(source), _window(view)
+    if op is not None:  # Applied now, since its arguments may be lists or tensors that change.
+        dense = Geometry(source._sizes, default_strides(source._sizes))
+        before, after = Window(dense, before.dtype), Window(op(dense), before.dtype)
 
     def backward(grad: Array) -> tuple[Array]:
-        if op is None:
-            return (backend.run(view_gradient, backend, grad, before, after),)
-        sizes = before.geometry.sizes
-        dense = Geometry(sizes, default_strides(sizes))
-        windows = Window(dense, before.dtype), Window(op(dense), before.dtype)
-        return (backend.run(view_gradient, backend, grad, *windows),)
+        return (backend.run(view_gradient, backend, grad, before, after),)
 
     return Node(title, (edge_of(source),), (graph.output_of(view),), backward)
 

@@ -1141,6 +1141,10 @@ class TensorMethods(TensorHandle):
         """Return the distinct elements, or slices along `dim`, in order, whatever `sorted` says."""
     def unique_consecutive(self, return_inverse: builtins.bool = False, return_counts: builtins.bool = False, dim: builtins.int | None = None) -> Any:
         """Return the first of each run of equal elements, or of equal slices along `dim`."""
+    def unsafe_chunk(self, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
+        """Like `chunk`, but autograd does not know that the pieces share memory with `input`."""
+    def unsafe_split(self, split_size: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
+        """Like `split`, but autograd does not know that the pieces share memory with `input`."""
     def unsqueeze(self, dim: builtins.int) -> Tensor:
         """Add an axis of size 1, which becomes axis `dim`."""
     def unsqueeze_(self, dim: builtins.int) -> Tensor:

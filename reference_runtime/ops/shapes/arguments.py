@@ -11,7 +11,8 @@ def impl_of(tensor: object) -> TensorImpl:
     """Return the implementation of an argument that must be a tensor."""
     if not isinstance(tensor, TensorHandle):
         raise TypeError(f"expected a tensor, got {type(tensor).__name__}")
-    return tensor._impl._target
+    impl: TensorImpl = tensor._impl._target
+    return impl
 
 
 def impls_of(tensors: object) -> list[TensorImpl]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from reference_runtime.backends import Array
 from reference_runtime.core.dtypes import DType, bool_, cast, complex128, float64, int64
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.memory_format import (
@@ -13,11 +14,12 @@ from reference_runtime.core.memory_format import (
 )
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation import full
+from reference_runtime.ops.creation.filled import require_fit
 from reference_runtime.ops.framework.derivatives import record
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.layout import preserved_strides
 from reference_runtime.ops.framework.promotion import Number, as_number
-from reference_runtime.ops.framework.results import Write, fresh, spec, write
+from reference_runtime.ops.framework.results import Write, fresh, spec, write, write_some
 from reference_runtime.ops.shapes.arguments import impl_of
 
 _WIDEST = {bool: bool_, int: int64, float: float64, complex: complex128}
@@ -32,17 +34,18 @@ def copy_as(input: Tensor, dtype: DType | None, memory_format: MemoryFormat | No
     else:
         strides = format_strides(sizes, memory_format)
     result = spec(dtype or impl.dtype(), impl.device(), sizes, strides)
+    values = source  # `fresh` copies it, unless one of these quicker ways applies.
     if result.dtype is not impl.dtype():
         values = result.backend.run(cast, source, result.dtype)
-    else:
-        values = source.copy() if result.contiguous else source
+    elif result.contiguous or strides == impl.strides():
+        values = source.copy("C" if result.contiguous else "K")
     copy = fresh(values, result, [source])
     record("clone" if dtype is None else "to_copy", [copy], [input], lambda grad: [grad])
     return copy
 
 
 def standalone(view: Tensor) -> Tensor:
-    """Return a view of a temporary as a tensor in its own right, which autograd sees as no view."""
+    """Return a view as a tensor in its own right: writes to it do not concern its base."""
     result = view.data
     record("unsafe_view", [result], [view], lambda grad: [grad])
     return result
@@ -93,7 +96,14 @@ def fill_(input: Tensor, value: Tensor | Number) -> Tensor:
     if isinstance(value, Tensor):
         enforce(value.ndim == 0, "fill_() needs a number or a tensor without dimensions")
         return write(input, value, Write.COPY)
-    return write(input, full((), value, dtype=input.dtype, device=input.device), Write.FILL)
+    number, dtype = as_number(value), impl_of(input).dtype()
+    require_fit(number, dtype)
+    xp = input.storage().backend().xp
+
+    def assign(array: Array) -> None:
+        array[...] = cast(xp.asarray(number), dtype)
+
+    return write_some("fill", input, assign, (), lambda grad: [xp.zeros_like(grad)])
 
 
 @composite()

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import accumulate, pairwise
+from typing import TypeAlias
 
 from reference_runtime.backends import Array, Namespace
+from reference_runtime.core.device import Device
 from reference_runtime.core.dtypes import DType, cast
 from reference_runtime.core.errors import enforce
-from reference_runtime.core.geometry import Ints
+from reference_runtime.core.geometry import Geometry, Ints
 from reference_runtime.core.memory_format import format_strides, suggest_format
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.core.tensor_impl import TensorImpl
@@ -27,15 +29,16 @@ from reference_runtime.ops.framework.results import (
 )
 from reference_runtime.ops.shapes.arguments import impl_of, impls_of
 from reference_runtime.ops.shapes.broadcasting import at_least, meshgrid
-from reference_runtime.ops.shapes.copying import standalone
-from reference_runtime.ops.shapes.reshaping import flatten, reshape, view
-from reference_runtime.ops.shapes.views import unsqueeze
+from reference_runtime.ops.shapes.reshaping import flatten, reshape, view_strides
+
+_Part: TypeAlias = tuple[Ints, Ints, DType, Device]
+"""The sizes, strides, dtype and device of a tensor to be joined."""
 
 _IGNORED = (0,)
 """`cat` skips tensors of this shape, whatever the shape of the others."""
 
 
-def _joined_sizes(shapes: list[Ints], dim: int) -> tuple[Ints, int]:
+def _joined_sizes(shapes: Sequence[Ints], dim: int) -> tuple[Ints, int]:
     """Return the sizes of a concatenation, and its axis."""
     enforce(() not in shapes, "a tensor without dimensions cannot be concatenated")
     shapes = [shape for shape in shapes if shape != _IGNORED]
@@ -50,14 +53,36 @@ def _joined_sizes(shapes: list[Ints], dim: int) -> tuple[Ints, int]:
     return (*before, sum(shape[axis] for shape in shapes), *after), axis
 
 
-def _joined_spec(impls: list[TensorImpl], sizes: Ints) -> Spec:
-    """Describe a concatenation, which has a memory format if all its parts agree on one."""
-    devices = {impl.device() for impl in impls}
-    enforce(len(devices) == 1, "the tensors are on several devices")
-    formats = {suggest_format(impl.sizes(), impl.strides()) for impl in impls}
-    strides = format_strides(sizes, formats.pop()) if len(formats) == 1 else None
-    dtype = reduce(promote_types, {impl.dtype() for impl in impls})
-    return spec(dtype, devices.pop(), sizes, strides)
+def _parts(impls: list[TensorImpl]) -> tuple[_Part, ...]:
+    return tuple([(x._sizes, x._strides, x._dtype, x._storage._device) for x in impls])
+
+
+@lru_cache(maxsize=256)
+def _plan_cat(parts: tuple[_Part, ...], dim: int) -> tuple[Spec, int]:
+    """Return the result and the axis. The result has a memory format if all parts agree on one."""
+    shapes, strides, dtypes, devices = zip(*parts, strict=True)
+    sizes, axis = _joined_sizes(shapes, dim)
+    enforce(len(set(devices)) == 1, "the tensors are on several devices")
+    formats = set(map(suggest_format, shapes, strides))
+    layout = format_strides(sizes, formats.pop()) if len(formats) == 1 else None
+    return spec(reduce(promote_types, dtypes), devices[0], sizes, layout), axis
+
+
+@lru_cache(maxsize=256)
+def _plan_stack(parts: tuple[_Part, ...], dim: int) -> tuple[Spec, int]:
+    """Return the result and the axis. In memory, a stack is a concatenation along that axis."""
+    shape = parts[0][0]
+    axis = axis_of(dim, len(shape) + 1)
+    enforce(all(part[0] == shape for part in parts), "stack() needs tensors of one shape")
+    if axis == len(shape):
+        padded = (
+            ((*shape, 1), (*strides, 1), dtype, device) for _, strides, dtype, device in parts
+        )
+        return _plan_cat(tuple(padded), axis)
+    joined, _ = _plan_cat(parts, axis)
+    sizes = (*shape[:axis], len(parts), *shape[axis:])
+    strides = view_strides(Geometry(joined.sizes, joined.strides), sizes)
+    return spec(joined.dtype, joined.device, sizes, strides), axis
 
 
 def _concatenate(xp: Namespace, arrays: list[Array], axis: int, dtype: DType) -> Array:
@@ -78,9 +103,8 @@ def _joined(tensors: Sequence[Tensor], dim: int) -> Tensor:
     impls = impls_of(tensors)
     if not impls:
         raise ValueError("cat() needs at least one tensor")
-    shapes = [impl.sizes() for impl in impls]
-    sizes, axis = _joined_sizes(shapes, dim)
-    joined = _joined_spec(impls, sizes)
+    shapes = [impl._sizes for impl in impls]
+    joined, axis = _plan_cat(_parts(impls), dim)
     xp, arrays = joined.backend.xp, [impl.array() for impl in impls]
     result = fresh(joined.backend.run(_concatenate, xp, arrays, axis, joined.dtype), joined)
     record("cat", [result], tensors, lambda grad: _cut_gradient(xp, grad, shapes, axis))
@@ -101,20 +125,22 @@ def cat(tensors: Sequence[Tensor], dim: int = 0, *, out: Tensor | None = None) -
     return write(out, result, Write.OUT)
 
 
-def _require_some(tensors: Sequence[Tensor]) -> Sequence[Tensor]:
-    enforce(impls_of(tensors), "there must be at least one tensor to stack")
-    return tensors
-
-
 @composite(out=Write.OUT)
 def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     """Join tensors of one shape along a new axis."""
-    sizes = _require_some(tensors)[0].sizes()
-    axis = axis_of(dim, len(sizes) + 1)
-    enforce(all(each.sizes() == sizes for each in tensors), "stack() needs tensors of one shape")
-    if axis == len(sizes):
-        return cat([unsqueeze(each, axis) for each in tensors], axis)
-    return standalone(view(cat(tensors, axis), (*sizes[:axis], len(tensors), *sizes[axis:])))
+    impls = impls_of(tensors)
+    enforce(impls, "there must be at least one tensor to stack")
+    stacked, axis = _plan_stack(_parts(impls), dim)
+    backend, before, count = stacked.backend, (slice(None),) * axis, len(impls)
+    arrays = [impl.array()[(*before, None)] for impl in impls]
+    result = fresh(backend.run(_concatenate, backend.xp, arrays, axis, stacked.dtype), stacked)
+    record("stack", [result], tensors, lambda grad: [grad[(*before, i)] for i in range(count)])
+    return result
+
+
+def _require_some(tensors: Sequence[Tensor]) -> Sequence[Tensor]:
+    enforce(impls_of(tensors), "there must be at least one tensor to stack")
+    return tensors
 
 
 @composite(out=Write.OUT)

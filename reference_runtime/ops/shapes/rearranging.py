@@ -30,7 +30,7 @@ def flip(input: Tensor, *axes: Dims, dims: Sequence[int] | None = None) -> Tenso
     flipped = axes_of(as_ints(axes) if dims is None else dims, len(sizes))
     key = (*(slice(None, None, -1 if axis in flipped else 1) for axis in range(len(sizes))), ...)
     like = spec(impl.dtype(), impl.device(), sizes, preserved_strides(sizes, impl.strides()))
-    result = fresh(array[key], like, [array])
+    result = fresh(array[key].copy("K"), like)
     record("flip", [result], [input], lambda grad: [grad[key]])
     return result
 

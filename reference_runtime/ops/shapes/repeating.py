@@ -9,39 +9,36 @@ from reference_runtime.backends import Array, Namespace
 from reference_runtime.backends.scatter import scatter_add
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints, as_ints
-from reference_runtime.core.memory_format import contiguous_format
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims, axis_of
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import Raw, composite, kernel
-from reference_runtime.ops.framework.layout import require_sizes
 from reference_runtime.ops.framework.promotion import promote
 from reference_runtime.ops.shapes.arguments import impl_of
-from reference_runtime.ops.shapes.copying import clone, standalone
-from reference_runtime.ops.shapes.reshaping import flatten, view
-from reference_runtime.ops.shapes.views import expand, unsqueeze
+from reference_runtime.ops.shapes.reshaping import flatten
+from reference_runtime.ops.shapes.views import expand
 
 
-def _interleave(first: Ints, second: Ints) -> Ints:
-    return tuple(size for pair in zip(first, second, strict=True) for size in pair)
+@kernel(dtype=promote)
+def _repeat(xp: Namespace, input: Array, counts: Ints) -> Array:
+    enforce(len(counts) >= input.ndim, "repeat() needs a count for every dimension")
+    enforce(min(counts, default=0) >= 0, "the counts must not be negative")
+    return xp.tile(input, counts) if counts else input
 
 
-def _spread(padded: Tensor, sizes: Sequence[int], merged: Sequence[int]) -> Tensor:
-    """Expand to `sizes`, and copy the outcome into the shape `merged`."""
-    copy = clone(expand(padded, sizes), memory_format=contiguous_format)
-    return standalone(view(copy, merged))
+def _sum_tiles(grad: Array, input_shape: Ints, counts: Ints) -> Array:
+    padded = (1,) * (len(counts) - len(input_shape)) + input_shape
+    tiles = grad.reshape([size for pair in zip(counts, padded, strict=True) for size in pair])
+    return tiles.sum(tuple(range(0, tiles.ndim, 2))).reshape(input_shape)
+
+
+derivative(_repeat, input=_sum_tiles)
 
 
 @composite(function=False, method=True)
 def repeat(input: Tensor, *sizes: Dims, repeats: Sequence[int] | None = None) -> Tensor:
     """Lay copies of the whole tensor side by side, so many along each axis."""
-    counts = as_ints(sizes if repeats is None else repeats)
-    added = len(counts) - input.ndim
-    enforce(added >= 0, "repeat() needs a count for every dimension")
-    require_sizes(counts)
-    shape = (1,) * added + input.sizes()
-    padded = view(input, _interleave((1,) * len(shape), shape))
-    return _spread(padded, _interleave(counts, shape), list(map(operator.mul, counts, shape)))
+    return _repeat(input, as_ints(sizes if repeats is None else repeats))
 
 
 @composite(method=True)
@@ -77,6 +74,18 @@ def _untake(xp: Namespace, grad: Array, index: Array, axis: int, input_shape: In
 derivative(_take, input=_untake)
 
 
+@kernel(dtype=promote)
+def _repeat_each(xp: Namespace, input: Array, count: int, axis: int) -> Array:
+    return xp.repeat(input, count, axis)
+
+
+def _sum_runs(grad: Array, input_shape: Ints, count: int, axis: int) -> Array:
+    return grad.reshape(*input_shape[: axis + 1], count, *input_shape[axis + 1 :]).sum(axis + 1)
+
+
+derivative(_repeat_each, input=_sum_runs)
+
+
 @composite(method=True)
 def repeat_interleave(
     input: Tensor,
@@ -102,9 +111,7 @@ def repeat_interleave(
     total = length * operator.index(repeats)
     enforce(repeats >= 0, "repeats must not be negative")
     enforce(output_size in (None, total), f"output_size must be {total}, got {output_size}")
-    before, after = input.sizes()[:axis], input.sizes()[axis + 1 :]
-    padded = unsqueeze(input, axis + 1)
-    return _spread(padded, (*before, length, repeats, *after), (*before, total, *after))
+    return _repeat_each(input, repeats, axis)
 
 
 def _choices(xp: Namespace, length: int, r: int, with_replacement: bool) -> Array:

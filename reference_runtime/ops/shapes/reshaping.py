@@ -42,7 +42,7 @@ def _runs(input: Geometry) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=4096)
-def _view_strides(input: Geometry, sizes: Ints) -> Ints | None:
+def view_strides(input: Geometry, sizes: Ints) -> Ints | None:
     """Return the strides that walk the elements of `input` in order, or None if none do."""
     if 0 in sizes:
         return input.strides if sizes == input.sizes else default_strides(sizes)
@@ -60,7 +60,7 @@ def _view_strides(input: Geometry, sizes: Ints) -> Ints | None:
 @kinds.view()
 def _view(input: Geometry, shape: Ints) -> Geometry:
     sizes = _infer_sizes(shape, prod(input.sizes))
-    strides = _view_strides(input, sizes)
+    strides = view_strides(input, sizes)
     if strides is None:
         raise RuntimeError(f"no view of {input} has shape {list(sizes)}: use reshape()")
     return Geometry(sizes, strides, input.offset)
@@ -90,7 +90,7 @@ def reshape(input: Tensor, *sizes: Dims, shape: Sequence[int] | None = None) -> 
         raise TypeError("reshape() needs a shape")
     impl = impl_of(input)
     shape = _infer_sizes(as_ints(sizes if shape is None else shape), impl.numel())
-    if impl.is_contiguous() or _view_strides(impl.geometry(), shape) is not None:
+    if impl.is_contiguous() or view_strides(impl.geometry(), shape) is not None:
         return _view(input, shape)
     array, old = impl.array(), impl.sizes()
     copy = fresh(array.reshape(shape), spec(impl.dtype(), impl.device(), shape), [array])

@@ -102,7 +102,7 @@ def set_(
         enforce(len(sizes) == len(strides), f"sizes {size} and strides {stride} differ in length")
         enforce(min(storage_offset, 0, *sizes, *strides) == 0, "set_() takes no negative numbers")
         geometry = Geometry(sizes, strides, geometry.offset + storage_offset)
-    elif not (storage_offset is size is stride is None):
+    elif (storage_offset, size, stride) != (None, None, None):
         raise TypeError("set_() needs both storage_offset and size, or neither")
     reseat(impl, storage, geometry)
     graph.counter_of(impl)[0] += 1

@@ -14,6 +14,7 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework import results
 from reference_runtime.ops.framework.kinds import composite, view
 from reference_runtime.ops.shapes.arguments import impl_of
+from reference_runtime.ops.shapes.copying import standalone
 from reference_runtime.ops.shapes.views import select, slice_axis
 
 
@@ -43,8 +44,8 @@ def split_with_sizes(input: Tensor, split_sizes: Sequence[int], dim: int = 0) ->
     length, sizes = _length(input, dim), as_ints(split_sizes)
     if min(sizes, default=0) < 0 or sum(sizes) != length:
         raise RuntimeError(f"{list(sizes)} are not sizes that add up to {length}")
-    bounds = pairwise(accumulate(sizes, initial=0))
-    return results.views(slice_along(input, dim, start, end) for start, end in bounds)
+    axis, bounds = wrap_dim(dim, input.ndim), pairwise(accumulate(sizes, initial=0))
+    return results.views([_slice(input, axis, start, end, 1) for start, end in bounds])
 
 
 @composite()
@@ -74,6 +75,18 @@ def chunk(input: Tensor, chunks: int, dim: int = 0) -> tuple[Tensor, ...]:
     enforce(operator.index(chunks) > 0, "the number of chunks must be positive")
     length = _length(input, dim)
     return split(input, -(-length // chunks) if length else [0] * chunks, dim)
+
+
+@composite(method=True)
+def unsafe_split(input: Tensor, split_size: int, dim: int = 0) -> tuple[Tensor, ...]:
+    """Like `split`, but autograd does not know that the pieces share memory with `input`."""
+    return tuple(map(standalone, split(input, split_size, dim)))
+
+
+@composite(method=True)
+def unsafe_chunk(input: Tensor, chunks: int, dim: int = 0) -> tuple[Tensor, ...]:
+    """Like `chunk`, but autograd does not know that the pieces share memory with `input`."""
+    return tuple(map(standalone, chunk(input, chunks, dim)))
 
 
 @composite(method=True)

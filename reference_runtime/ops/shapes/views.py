@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.errors import enforce
-from reference_runtime.core.geometry import Geometry, as_ints
+from reference_runtime.core.geometry import Geometry, Ints, as_ints
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims, axes_of, axis_of
 from reference_runtime.ops.framework.kinds import composite, view
@@ -104,12 +105,16 @@ def movedim(input: Geometry, source: Dims, destination: Dims) -> Geometry:
     return _take_axes(input, order)
 
 
+@lru_cache(maxsize=4096)
+def _permuted(input: Geometry, dims: Ints) -> Geometry:
+    enforce(len(dims) == input.ndim, f"{dims} is not an order of {input.ndim} dimensions")
+    return _take_axes(input, axes_of(dims, input.ndim))
+
+
 @view(method=True)
 def permute(input: Geometry, *order: Dims, dims: Sequence[int] | None = None) -> Geometry:
     """Put the axes in the given order."""
-    dims = as_ints(order) if dims is None else dims
-    enforce(len(dims) == input.ndim, f"{dims} is not an order of {input.ndim} dimensions")
-    return _take_axes(input, axes_of(dims, input.ndim))
+    return _permuted(input, as_ints(order if dims is None else dims))
 
 
 @view(method=True)
@@ -152,10 +157,8 @@ def unsqueeze(input: Geometry, dim: int) -> Geometry:
     return insert_axis(input, axis_of(dim, input.ndim + 1))
 
 
-@view(function=False, method=True)
-def expand(input: Geometry, *sizes: Dims, size: Sequence[int] | None = None) -> Geometry:
-    """Repeat axes of size 1, and add leading axes, without copying. -1 keeps a size."""
-    wanted = as_ints(sizes if size is None else size)
+@lru_cache(maxsize=4096)
+def _expanded(input: Geometry, wanted: Ints) -> Geometry:
     added = len(wanted) - input.ndim
     enforce(added >= 0, f"cannot expand {input.ndim} dimensions to {list(wanted)}")
     require_sizes(wanted[:added])
@@ -170,6 +173,12 @@ def expand(input: Geometry, *sizes: Dims, size: Sequence[int] | None = None) -> 
             enforce(repeatable, f"cannot expand size {input.sizes[position]} to {target}")
             input = slice_axis(input, position, 0, target, step=0)
     return input
+
+
+@view(function=False, method=True)
+def expand(input: Geometry, *sizes: Dims, size: Sequence[int] | None = None) -> Geometry:
+    """Repeat axes of size 1, and add leading axes, without copying. -1 keeps a size."""
+    return _expanded(input, as_ints(sizes if size is None else size))
 
 
 @view(function=False, method=True)

@@ -984,6 +984,10 @@ def unique_consecutive(input: Tensor, return_inverse: builtins.bool = False, ret
     """Return the first of each run of equal elements, or of equal slices along `dim`."""
 def unravel_index(indices: Tensor, shape: Dims) -> builtins.tuple[Tensor, ...]:
     """Return the coordinates, in a tensor of `shape`, of row-major positions."""
+def unsafe_chunk(input: Tensor, chunks: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
+    """Like `chunk`, but autograd does not know that the pieces share memory with `input`."""
+def unsafe_split(input: Tensor, split_size: builtins.int, dim: builtins.int = 0) -> builtins.tuple[Tensor, ...]:
+    """Like `split`, but autograd does not know that the pieces share memory with `input`."""
 def unsqueeze(input: Tensor, dim: builtins.int) -> Tensor:
     """Add an axis of size 1, which becomes axis `dim`."""
 def unsqueeze_copy(input: Tensor, dim: builtins.int, *, out: Tensor | None = None) -> Tensor:

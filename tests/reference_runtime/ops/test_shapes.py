@@ -77,6 +77,8 @@ x.t().reshape(-1).mul_(2)
 (x * 1).chunk(2)[0].zero_()
 (x * 1).tensor_split(2)[0].mul_(2)
 (x * 1).fill_(x[0, 0])
+(x * 1).fill_(3)
+(x * 1)[1].fill_(3) + x
 t.view_as_complex(x * 1).conj().imag
 x.to(t.complex64).real
 x.view(t.float32)
@@ -107,6 +109,17 @@ def test_gradients(program):
         x = sample(t, (3, 2)).requires_grad_()
         result = evaluate(program, t, x)
         result.backward(sample(t, result.shape))
+        return x.grad
+
+    agree(run)
+
+
+def test_a_view_forgets_the_arguments_that_made_it():
+    def run(t):
+        x, position = sample(t, (3, 2)).requires_grad_(), t.tensor(0)
+        row = x.narrow(0, position, 1)
+        position += 1
+        row.sum().backward()
         return x.grad
 
     agree(run)
