@@ -6,7 +6,6 @@ from reference_runtime.autograd import graph, mode
 from reference_runtime.autograd.graph import Edge, Node, Origin
 from reference_runtime.autograd.strided import Window, split_gradient, view_gradient
 from reference_runtime.backends import Array
-from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, default_strides
 from reference_runtime.core.strided import StridedImpl
@@ -99,8 +98,6 @@ def record_write(title: str, target: StridedImpl, old: Edge | None, new: Edge | 
 
     The overwritten values get a gradient of zero, not none, as in PyTorch.
     """
-    if target._dtype.kind < Kind.FLOATING:
-        return
     backend = target._storage.backend()
     if target._view is None:
         node = Node(

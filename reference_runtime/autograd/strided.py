@@ -6,6 +6,7 @@ from typing import NamedTuple
 from reference_runtime.backends import Array, Backend
 from reference_runtime.backends.scatter import scatter_add
 from reference_runtime.core.dtypes import DType, compute_dtype
+from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, default_strides
 
 
@@ -53,6 +54,9 @@ def split_gradient(
     """Split the gradient of a base into that of the elements outside a view, and inside it."""
     if 0 in view.geometry.sizes:
         return grad, backend.xp.zeros(view.geometry.sizes, compute_dtype(view.dtype).numpy)
+    axes = zip(view.geometry.sizes, view.geometry.strides, strict=True)
+    is_distinct = all(size == 1 or stride for size, stride in axes)
+    enforce(is_distinct, "a write to elements that share one memory location has no gradient")
     base, view, buffer = _scratch(backend, base, view)
     outside, written = base.over(backend, buffer), view.over(backend, buffer)
     outside[...] = grad

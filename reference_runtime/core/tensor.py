@@ -55,6 +55,9 @@ class Tensor(TensorMethods):
     @requires_grad.setter
     def requires_grad(self, value: bool) -> None:
         impl = self._impl.get()
+        variable = impl._autograd
+        if value and variable and variable.node:
+            return
         if not self.is_leaf:
             enforce(value, "only a leaf can stop requiring grad: use detach()")
         elif value:

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 from reference_runtime.autograd import graph, history, mode
 from reference_runtime.autograd.graph import Backward, Edge, Node, Saved
 from reference_runtime.backends import Array, Namespace, backend_for
-from reference_runtime.core.dtypes import Kind, cast, compute_dtype
+from reference_runtime.core.dtypes import DType, Kind, cast, compute_dtype, from_numpy_dtype
 from reference_runtime.core.handle import TensorHandle
 
 Formula: TypeAlias = Callable[..., Any]
@@ -166,9 +166,7 @@ def record_kernel(
         if any(own):
             edges += own
             saved += _each(_save, given, step.saves)
-            values = [
-                seen[x] if x in seen else _argument(x, entry, seen, result) for x in step.needs
-            ]
+            values = [_argument(name, entry, given, seen) for name in step.needs]
             calls.append((step, values))
     backward = partial(_differentiate, calls, several)
     _attach(entry.title, result if several else (result,), edges, backward, saved)
@@ -186,20 +184,43 @@ def _each(function: Callable[[object], T], given: dict[str, Any], names: Sequenc
     return found
 
 
-def _argument(name: str, entry: Derivative, seen: Mapping[str, Any], result: Any) -> object:
+def _argument(
+    name: str, entry: Derivative, given: Mapping[str, Any], seen: Mapping[str, Any]
+) -> object:
+    tensor = given.get(name)
+    if name == "result":
+        return tuple(map(_widened, tensor)) if type(tensor) is list else _widened(given[name])
+    if isinstance(tensor, TensorHandle):
+        array = tensor._impl._target.array()
+        if array.dtype != seen[name].dtype and type(array) is type(seen[name]):
+            return _Converted(array, from_numpy_dtype(seen[name].dtype))
+    if name in seen:
+        return seen[name]
     if name in entry.defaults:
         return entry.defaults[name]
-    if name == "result":
-        return tuple(map(_widened, result)) if isinstance(result, tuple) else _widened(result)
     operand = seen.get(name.removesuffix("_shape"))
     if isinstance(operand, list):
         return [each.shape for each in operand]
     return getattr(operand, "shape", None)
 
 
-def _widened(tensor: TensorHandle) -> Array:
+class _Converted(NamedTuple):
+    """A saved tensor, cast only when it is read, so that it sees writes through `.data`."""
+
+    array: Array
+    dtype: DType
+
+
+def _widened(tensor: TensorHandle) -> object:
     impl = tensor._impl._target
-    return cast(impl.array(), compute_dtype(impl._dtype))
+    wide = compute_dtype(impl._dtype)
+    return impl.array() if wide is impl._dtype else _Converted(impl.array(), wide)
+
+
+def _loaded(value: object) -> object:
+    if type(value) is tuple:
+        return tuple(map(_loaded, value))
+    return cast(*value) if isinstance(value, _Converted) else value
 
 
 def _differentiate(
@@ -209,7 +230,7 @@ def _differentiate(
     results: list[Array | None] = []
     for step, values in calls:
         pairs = zip(step.needs, values, strict=True)
-        found = step.formula(*[grad if name == "grad" else value for name, value in pairs])
+        found = step.formula(*[grad if name == "grad" else _loaded(value) for name, value in pairs])
         for each in found if step.is_joint else (found,):
             results += each if isinstance(each, list | tuple) else (each,)
     return results

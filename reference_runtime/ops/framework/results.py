@@ -203,7 +203,7 @@ class Write(Enum):
 def write(target: Tensor, values: Tensor, rules: Write, inputs: Sequence[object] = ()) -> Tensor:
     """Store `values`, computed from `inputs`, in the elements of `target`, and return `target`."""
     impl, source = target._impl.get(), values._impl.get()
-    recorded = is_recording((target, values))
+    recorded = impl._dtype.kind >= Kind.FLOATING and is_recording((target, values))
     if recorded:
         history.check_writable(impl)
     if rules is not Write.FILL:
