@@ -350,7 +350,7 @@ def require_disjoint(target: Tensor, inputs: Sequence[object]) -> None:
     """Reject inputs that provably share any memory with `target`."""
     impl = target._impl.get()
     for other in _impls(inputs):
-        if other.storage() is impl.storage() and impl.numel() and other.numel():
+        if other is impl or (other.storage() is impl.storage() and impl.numel() and other.numel()):
             ours, theirs = impl.geometry(), other.geometry()
             dense = is_dense(ours.sizes, ours.strides) and is_dense(theirs.sizes, theirs.strides)
             meet = dense and ours.offset < theirs.extent and theirs.offset < ours.extent
