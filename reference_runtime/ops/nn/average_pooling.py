@@ -11,7 +11,13 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.results import Write
-from reference_runtime.ops.nn.conventions import PerAxis, everywhere, functional, real
+from reference_runtime.ops.nn.conventions import (
+    PerAxis,
+    everywhere,
+    formatted_like,
+    functional,
+    real,
+)
 from reference_runtime.ops.nn.regions import (
     OutputSize,
     Ranges,
@@ -84,7 +90,7 @@ def _declare_sliding(rank: int, names: list[str]) -> None:
         window = pooling_window(input, rank, kernel_size, stride, padding, 1, ceil_mode)
         fits = rank < 3 or all(slide.kernel <= slide.size for slide in window.slides)
         enforce(fits, "avg_pool3d needs an input that is as large as the kernel")
-        return average(input, window, count_include_pad, divisor_override)
+        return formatted_like(average(input, window, count_include_pad, divisor_override), input)
 
 
 def _even_shares(ranges: Ranges, xp: Namespace, dtype: Any) -> Taps:
@@ -101,7 +107,7 @@ def adaptive_average(input: Tensor, rank: int, output_size: OutputSize) -> Tenso
     if all(len(ranges) == 1 for ranges in regions):
         return input.mean(list(range(-rank, 0)), keepdim=True)
     enforce(input.ndim <= rank + 2, "adaptive pooling takes at most a batch and a channel axis")
-    return blend(input, [partial(_even_shares, ranges) for ranges in regions])
+    return formatted_like(blend(input, [partial(_even_shares, each) for each in regions]), input)
 
 
 def _declare_adaptive(rank: int, names: list[str]) -> None:

@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.geometry import Ints, as_ints
+from reference_runtime.core.memory_format import contiguous_format, suggest_format
+from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.promotion import Policy, excluding, promote, same_dtype
 
 PerAxis: TypeAlias = int | Sequence[int]
@@ -54,3 +56,12 @@ def require_spatial(title: str, sizes: Ints, rank: int) -> None:
             f"{title} expects {rank + 1} or {rank + 2} dimensions, "
             f"of which only the batch may be empty, got shape {sizes}"
         )
+
+
+def formatted_like(result: Tensor, *operands: Tensor) -> Tensor:
+    """Return a contiguous result with its channels last, if an operand has them there."""
+    for operand in operands:
+        memory_format = suggest_format(operand.sizes(), operand.strides())
+        if memory_format is not contiguous_format:
+            return result.contiguous(memory_format=memory_format)
+    return result

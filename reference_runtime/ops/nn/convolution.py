@@ -15,7 +15,13 @@ from reference_runtime.core.geometry import Ints
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
-from reference_runtime.ops.nn.conventions import PerAxis, everywhere, per_axis, summable
+from reference_runtime.ops.nn.conventions import (
+    PerAxis,
+    everywhere,
+    formatted_like,
+    per_axis,
+    summable,
+)
 from reference_runtime.ops.nn.windows import Window
 
 
@@ -114,9 +120,9 @@ def _check(
 
 def _batched(op: Callable[..., Tensor], input: Tensor, weight: Tensor, *rest: object) -> Tensor:
     """Call a kernel, treating an input without a batch axis as a batch of one."""
-    if input.ndim == weight.ndim:
-        return op(input, weight, *rest)
-    return op(input.unsqueeze(0), weight, *rest).squeeze(0)
+    if input.ndim < weight.ndim:
+        return _batched(op, input.unsqueeze(0), weight, *rest).squeeze(0)
+    return formatted_like(op(input, weight, *rest), input, weight)
 
 
 def _margins(

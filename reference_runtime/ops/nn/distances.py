@@ -46,4 +46,6 @@ def pdist(input: Tensor, p: float = 2.0) -> Tensor:
     enforce(p >= 0, "pdist needs an order that is not negative")
     first, second = triu_indices(len(input), len(input), 1, device=input.device)
     differences = input[first] - input[second]
-    return differences.norm(p, 1) if input.size(1) else differences.sum(1)
+    if p == 0 or not input.size(1):
+        return differences.sign().abs().sum(1)
+    return differences.norm(p, 1)

@@ -15,7 +15,12 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.nn import filters
 from reference_runtime.ops.nn.average_pooling import adaptive_average
-from reference_runtime.ops.nn.conventions import PerAxis, functional, require_spatial
+from reference_runtime.ops.nn.conventions import (
+    PerAxis,
+    formatted_like,
+    functional,
+    require_spatial,
+)
 from reference_runtime.ops.nn.resampling import Taps, blend, pick
 
 Factors: TypeAlias = float | Sequence[float]
@@ -147,8 +152,9 @@ def interpolate(
     if not (input.dtype.is_floating_point or (input.dtype is uint8 and blender is None)):
         raise NotImplementedError(f"interpolate in mode {mode!r} for {input.dtype}")
     if blender:
-        return blend(input, [partial(blender, axis) for axis in axes])
-    return pick(input, [partial(_nearest, _OFFSETS[mode], axis) for axis in axes])
+        return formatted_like(blend(input, [partial(blender, axis) for axis in axes]), input)
+    pickers = [partial(_nearest, _OFFSETS[mode], axis) for axis in axes]
+    return formatted_like(pick(input, pickers), input)
 
 
 def _warn_deprecated(name: str) -> None:

@@ -16,6 +16,7 @@ from reference_runtime.ops.framework.promotion import answering
 from reference_runtime.ops.nn.conventions import (
     PerAxis,
     everywhere,
+    formatted_like,
     functional,
     real,
     require_spatial,
@@ -49,19 +50,20 @@ def _unflattened(pooled: Array, input: Array, regions: Sequence[Ranges]) -> Arra
 def _winners(xp: Namespace, input: Array, regions: Sequence[Ranges]) -> Array:
     """Return the position of each region's first maximum, or of its last NaN."""
     elements, positions = _candidates(xp, input, regions)
-    maxima = elements.max(1, keepdims=True)
-    first = (positions + (elements != maxima) * input.size).min(1)
-    if not xp.isnan(maxima).any():
+    peaks = elements.max(1, keepdims=True)
+    first = (positions + (elements != peaks) * input.size).min(1)
+    if not xp.isnan(peaks).any():
         return first
-    return xp.where(xp.isnan(maxima[:, 0]), (positions * xp.isnan(elements)).max(1), first)
+    return xp.where(xp.isnan(peaks[:, 0]), (positions * xp.isnan(elements)).max(1), first)
 
 
-@kernel(dtype=real)
-def _max_pool(xp: Namespace, input: Array, regions: Sequence[Ranges]) -> Array:
+@kernel(dtype=real, function=False)
+def maxima(xp: Namespace, input: Array, regions: Sequence[Ranges]) -> Array:
+    """Return the maximum of each region."""
     return _unflattened(_candidates(xp, input, regions)[0].max(1), input, regions)
 
 
-def _max_pool_input(xp: Namespace, grad: Array, input: Array, regions: Sequence[Ranges]) -> Array:
+def _maxima_input(xp: Namespace, grad: Array, input: Array, regions: Sequence[Ranges]) -> Array:
     winners = _winners(xp, input, regions)
     winners += xp.arange(len(winners))[:, None] * prod(input.shape[-len(regions) :])
     spread = xp.zeros(input.size, grad.dtype)
@@ -69,7 +71,7 @@ def _max_pool_input(xp: Namespace, grad: Array, input: Array, regions: Sequence[
     return spread.reshape(input.shape)
 
 
-derivative(_max_pool, input=_max_pool_input)
+derivative(maxima, input=_maxima_input)
 
 
 @kernel(dtype=answering(lambda _: int64, real))
@@ -78,8 +80,10 @@ def _max_pool_indices(xp: Namespace, input: Array, regions: Sequence[Ranges]) ->
 
 
 def _pooled(input: Tensor, regions: Sequence[Ranges], return_indices: bool) -> Any:
-    values = _max_pool(input, regions)
-    return (values, _max_pool_indices(input, regions)) if return_indices else values
+    values = formatted_like(maxima(input, regions), input)
+    if return_indices:
+        return values, formatted_like(_max_pool_indices(input, regions), input)
+    return values
 
 
 def _declare_sliding(rank: int, names: list[str], *, always_indices: bool) -> None:

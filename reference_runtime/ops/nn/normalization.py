@@ -13,7 +13,7 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative, is_recording, not_differentiable
 from reference_runtime.ops.framework.kinds import Raw, composite, kernel
 from reference_runtime.ops.framework.promotion import Casts, Operand, Priority, answering
-from reference_runtime.ops.nn.conventions import PerAxis, floating, functional
+from reference_runtime.ops.nn.conventions import PerAxis, floating, formatted_like, functional
 
 
 def _mixed_precision(operands: Sequence[Operand]) -> Casts:
@@ -160,7 +160,7 @@ def batch_norm(
     """Normalise each channel over the batch in training, or else by the running statistics."""
     axes = (0, *range(2, input.ndim)) if training else None
     parameters = weight, bias, running_mean, running_var
-    return _normalize_channels(input, parameters, axes, momentum, eps)
+    return formatted_like(_normalize_channels(input, parameters, axes, momentum, eps), input)
 
 
 @composite(names=functional("batch_norm"))
@@ -238,7 +238,7 @@ def group_norm(
     grouped = input.reshape(batch, *groups, prod(input.sizes()[2:]))
     parameters = _reshaped((*groups, 1), weight, bias)
     result = _standardize(grouped, *_moments(grouped, (2, 3)), *parameters, eps, (2, 3))
-    return result.reshape(input.sizes())
+    return formatted_like(result.reshape(input.sizes()), input)
 
 
 @composite(names=functional("group_norm"))

@@ -13,7 +13,7 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import Raw, composite, kernel
 from reference_runtime.ops.framework.promotion import Number, same_dtype
-from reference_runtime.ops.nn.conventions import functional, require_spatial
+from reference_runtime.ops.nn.conventions import formatted_like, functional, require_spatial
 from reference_runtime.ops.nn.resampling import pick
 
 
@@ -52,7 +52,7 @@ derivative(_constant_pad_nd, input=lambda xp, grad, pad: _framed(xp, grad, [-x f
 @composite()
 def constant_pad_nd(input: Tensor, pad: Sequence[int], value: Number = 0) -> Tensor:
     """Pad with `value`. `pad` has the widths before and after each axis, from the last one back."""
-    return _constant_pad_nd(input, pad, input.new_full((), value))
+    return formatted_like(_constant_pad_nd(input, pad, input.new_full((), value)), input)
 
 
 def _reflected(size: int, before: int, after: int, xp: Namespace) -> Array:
@@ -98,4 +98,5 @@ def pad(
         if input.dtype.kind is Kind.BOOL:
             raise NotImplementedError(f"{mode} padding is not defined for booleans")
     enforce(min(map(sum, axes)) >= 0, "the padding cuts off more than there is")
-    return pick(input, [partial(_SOURCES[mode], *axis) for axis in axes])
+    padded = pick(input, [partial(_SOURCES[mode], *axis) for axis in axes])
+    return padded if mode == "circular" else formatted_like(padded, input)

@@ -13,7 +13,13 @@ from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.promotion import excluding, same_dtype
-from reference_runtime.ops.nn.conventions import PerAxis, functional, per_axis, require_spatial
+from reference_runtime.ops.nn.conventions import (
+    PerAxis,
+    formatted_like,
+    functional,
+    per_axis,
+    require_spatial,
+)
 from reference_runtime.ops.nn.windows import Window
 
 _no_integers = excluding(Kind.INTEGER, same_dtype)
@@ -120,9 +126,8 @@ def _declare_unpooling(rank: int) -> None:
         if not input.dtype.is_floating_point:
             raise NotImplementedError(f"max_unpool{rank}d is not defined for {input.dtype}")
         planes = input.new_zeros((*leading, prod(sizes)))
-        return planes.scatter(-1, indices.flatten(-rank), input.flatten(-rank)).view(
-            leading + sizes
-        )
+        planes = planes.scatter(-1, indices.flatten(-rank), input.flatten(-rank))
+        return formatted_like(planes.view(leading + sizes), input)
 
 
 for _rank in (1, 2, 3):

@@ -8,7 +8,7 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.kinds import composite
-from reference_runtime.ops.nn.conventions import everywhere
+from reference_runtime.ops.nn.conventions import everywhere, formatted_like
 
 
 def _rearranged(input: Tensor, parts: Ints, order: Ints, sizes: Ints) -> Tensor:
@@ -16,7 +16,7 @@ def _rearranged(input: Tensor, parts: Ints, order: Ints, sizes: Ints) -> Tensor:
     source = input.reshape(parts).permute(order)
     result = input.new_empty(sizes)
     result.view(source.sizes()).copy_(source)
-    return result
+    return formatted_like(result, input)
 
 
 def _images(input: Tensor, factor: int) -> Ints:

@@ -86,6 +86,8 @@ def elu_(input: Tensor | Number, alpha: builtins.float = 1.0, scale: builtins.fl
     """Keep the positive elements, and let the others decay exponentially to `-alpha`."""
 def embedding(input: Tensor, weight: Tensor, padding_idx: builtins.int | None = None, max_norm: builtins.float | None = None, norm_type: builtins.float = 2.0, scale_grad_by_freq: builtins.bool = False, sparse: builtins.bool = False) -> Tensor:
     """Return the rows of `weight` at `input`, after shortening them to `max_norm` in place."""
+def embedding_bag(input: Tensor, weight: Tensor, offsets: Tensor | None = None, max_norm: builtins.float | None = None, norm_type: builtins.float = 2.0, scale_grad_by_freq: builtins.bool = False, mode: builtins.str = 'mean', sparse: builtins.bool = False, per_sample_weights: Tensor | None = None, include_last_offset: builtins.bool = False, padding_idx: builtins.int | None = None) -> Tensor:
+    """Return the 'sum', 'mean' or 'max' of the embeddings in each bag. Empty bags give zeros."""
 def feature_alpha_dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = False, inplace: builtins.bool = False) -> Tensor:
     """Like `alpha_dropout`, for whole channels of an (N, C, ...) tensor."""
 def fold(input: Tensor, output_size: PerAxis, kernel_size: PerAxis, dilation: PerAxis = 1, padding: PerAxis = 0, stride: PerAxis = 1) -> Tensor:
@@ -136,6 +138,12 @@ def log_softmax(input: Tensor, dim: builtins.int | None = None, _stacklevel: bui
     """Return the logarithm of `softmax`, without its underflow."""
 def logsigmoid(input: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return the logarithm of `sigmoid`, without its underflow."""
+def lp_pool1d(input: Tensor, norm_type: builtins.float, kernel_size: PerAxis, stride: PerAxis | None = None, ceil_mode: builtins.bool = False) -> Tensor:
+    """Return the root of order `norm_type` of the sum of such powers under a sliding window."""
+def lp_pool2d(input: Tensor, norm_type: builtins.float, kernel_size: PerAxis, stride: PerAxis | None = None, ceil_mode: builtins.bool = False) -> Tensor:
+    """Return the root of order `norm_type` of the sum of such powers under a sliding window."""
+def lp_pool3d(input: Tensor, norm_type: builtins.float, kernel_size: PerAxis, stride: PerAxis | None = None, ceil_mode: builtins.bool = False) -> Tensor:
+    """Return the root of order `norm_type` of the sum of such powers under a sliding window."""
 def margin_ranking_loss(input1: Tensor, input2: Tensor, target: Tensor, margin: builtins.float = 0.0, size_average: builtins.bool | None = None, reduce: builtins.bool | None = None, reduction: builtins.str = 'mean') -> Tensor:
     """Return by how much `target * (input1 - input2)` falls short of `margin`."""
 def max_pool1d(input: Tensor, kernel_size: PerAxis, stride: PerAxis | None = None, padding: PerAxis = 0, dilation: PerAxis = 1, ceil_mode: builtins.bool = False, return_indices: builtins.bool = False) -> Any:
