@@ -33,9 +33,9 @@ def sizes_of(sizes: Sequence[Dims], size: Sequence[int] | None) -> Ints:
 
 def number_of(value: Tensor | Number) -> Number:
     """Read an argument that is a number, for which a tensor without dimensions may stand."""
-    if isinstance(value, Tensor) and value.ndim == 0:
-        value = value.item()
-    return as_number(value)
+    if isinstance(value, Tensor):
+        return as_number(value.item() if value.ndim == 0 else value)
+    return value if type(value) in SCALAR_DTYPES else as_number(value)
 
 
 @cache
@@ -74,13 +74,14 @@ def _zeros(result: Spec) -> Tensor:
     return _from_flat(result.backend.xp.zeros(result.numel, result.dtype.numpy), result)
 
 
-def _filled(result: Spec, value: Number) -> Tensor:
+def filled(result: Spec, value: Number) -> Tensor:
+    """Return the tensor that `result` describes, with `value` in every element."""
     require_fit(value, result.dtype)
-    xp = result.backend.xp
-    element = result.backend.run(cast, xp.asarray(value), result.dtype)
-    if result.contiguous or not result.numel:
-        return fresh(xp.full(result.sizes, element, result.dtype.numpy), result)
-    return _from_flat(xp.full(result.numel, element, result.dtype.numpy), result)
+    xp, dtype = result.backend.xp, result.dtype
+    in_order = result.contiguous or not result.numel
+    array = xp.empty(result.sizes if in_order else result.numel, dtype.numpy)
+    array[...] = cast(xp.asarray(value), dtype)
+    return fresh(array, result) if in_order else _from_flat(array, result)
 
 
 @factory()
@@ -105,20 +106,20 @@ def zeros(request: Request, *sizes: Dims, size: Sequence[int] | None = None) -> 
 @factory()
 def ones(request: Request, *sizes: Dims, size: Sequence[int] | None = None) -> Tensor:
     """Return a tensor of ones."""
-    return _filled(request.spec(sizes_of(sizes, size)), 1)
+    return filled(request.spec(sizes_of(sizes, size)), 1)
 
 
 @factory()
 def full(request: Request, size: Sequence[int], fill_value: Tensor | Number) -> Tensor:
     """Return a tensor filled with one number, whose type gives the default dtype."""
     value = number_of(fill_value)
-    return _filled(request.spec(as_ints(size), SCALAR_DTYPES[type(value)]), value)
+    return filled(request.spec(as_ints(size), SCALAR_DTYPES[type(value)]), value)
 
 
 @factory(out=False)
 def scalar_tensor(request: Request, s: Tensor | Number) -> Tensor:
     """Return a tensor without dimensions, by default of the default dtype."""
-    return _filled(request.spec(()), number_of(s))
+    return filled(request.spec(()), number_of(s))
 
 
 @factory(out=False)
@@ -159,13 +160,13 @@ def zeros_like(result: Spec) -> Tensor:
 @like_factory
 def ones_like(result: Spec) -> Tensor:
     """Return a tensor of ones like `input`."""
-    return _filled(result, 1)
+    return filled(result, 1)
 
 
 @like_factory
 def full_like(result: Spec, fill_value: Tensor | Number) -> Tensor:
     """Return a tensor like `input` that is filled with one number."""
-    return _filled(result, number_of(fill_value))
+    return filled(result, number_of(fill_value))
 
 
 for _function in (empty, empty_strided, zeros, ones, full):

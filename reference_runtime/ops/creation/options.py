@@ -1,9 +1,10 @@
 """The decorators that declare a factory, and give it the options that all factories have."""
 
+from collections.abc import Sequence
 from inspect import Parameter, signature
-from typing import Any, NamedTuple, Unpack
+from typing import Any, NamedTuple
 
-from reference_runtime.core.device import Device, DeviceLike, as_device
+from reference_runtime.core.device import DeviceLike, as_device
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints
@@ -44,7 +45,7 @@ class Request(NamedTuple):
         return spec(dtype, as_device(self.device), sizes, strides)
 
 
-def factory(*, out: bool = True, **forms: Unpack[Forms]) -> Decorator:
+def factory(*, out: bool = True, names: Sequence[str] | None = None) -> Decorator:
     """Declare `torch.op(...)`. Its body takes a `Request`, then its own arguments."""
 
     def declare(body: Function) -> TensorFunction:
@@ -57,7 +58,7 @@ def factory(*, out: bool = True, **forms: Unpack[Forms]) -> Decorator:
             return _track(target, tracked)
 
         extra = [_option("out", "Tensor | None")] if out else []
-        return _register(body, compute, [], extra, forms)
+        return _register(body, compute, [], extra, Forms(names=names or [body.__name__]))
 
     return declare
 
@@ -109,8 +110,8 @@ def _inherit(source: Tensor, options: dict[str, Any]) -> dict[str, Any]:
     """Take the dtype and the device from `source`, unless the options name them."""
     if not isinstance(source, Tensor):
         raise TypeError(f"expected a tensor, got {type(source).__name__}")
-    inherited: dict[str, DType | Device] = {"dtype": source.dtype, "device": source.device}
-    return options | {name: value for name, value in inherited.items() if options.get(name) is None}
+    dtype, device = options.get("dtype") or source.dtype, options.get("device")
+    return {**options, "dtype": dtype, "device": source.device if device is None else device}
 
 
 def _create(

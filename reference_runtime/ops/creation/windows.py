@@ -22,8 +22,9 @@ def _window(
     xp = result.backend.xp
     if length <= 1:
         return fresh(xp.ones(length), result)
-    points = 2 * xp.arange(length) / (length if periodic else length - 1) - 1
-    return fresh(result.backend.run(shape, xp, points), result)
+    whole = request.spec((length + 1 if periodic else length,))
+    points = 2 * xp.arange(whole.numel) / (whole.numel - 1) - 1
+    return fresh(result.backend.run(shape, xp, points), whole)[:length].data
 
 
 def _cosines(*weights: float) -> Callable[[Namespace, Array], Array]:

@@ -256,7 +256,7 @@ def write_some(
     if changed is not None:
         edge = history.edge_of(changed._impl.get())
         if edge and saves_result:
-            edge[0].saved = [*edge[0].saved, graph.save(impl)]
+            edge[0].saved = [*(edge[0].saved or ()), graph.save(impl)]
         history.record_write(title, impl, None, edge)
     return target
 

@@ -76,9 +76,9 @@ def _select(input: Tensor, indices: Indices) -> _Selection:
             raise IndexError(f"an index must be int64, int32, uint8 or bool, got {index.dtype}")
     if not arrays:
         raise IndexError("at least one index must be a tensor")
-    found = tuple((axis, _geometry(each)) for axis, each in arrays.items())
-    layout = _layout(Geometry(sizes, input.strides()), found)
-    key = tuple(arrays.get(axis, _WHOLE) for axis in range(max(arrays) + 1))
+    found = tuple([(axis, x.shape, x.strides, x.itemsize) for axis, x in arrays.items()])
+    layout = _layout(sizes, input.strides(), found)
+    key = tuple([arrays.get(each, _WHOLE) for each in range(axis)])
     return _Selection(key, *layout, unchecked)
 
 
@@ -89,16 +89,18 @@ def _on_device(input: Tensor, index: Tensor) -> Array:
     return index._impl._target.array()
 
 
-def _geometry(array: Array) -> Geometry:
-    return Geometry(array.shape, tuple(stride // array.itemsize for stride in array.strides))
-
-
 @lru_cache(maxsize=1024)
-def _layout(input: Geometry, indices: tuple[tuple[int, Geometry], ...]) -> tuple[Ints, Ints]:
-    """Return the result's sizes, and its strides: those of an elementwise op on all operands."""
-    axes = [axis for axis, _ in indices]
+def _layout(
+    old_sizes: Ints, old_strides: Ints, arrays: tuple[tuple[int, Ints, Ints, int], ...]
+) -> tuple[Ints, Ints]:
+    """Return the result's sizes, and its strides: those of an elementwise op on all operands.
+
+    Each index array is given by its axis, shape, strides in bytes and item size.
+    """
+    input, axes = Geometry(old_sizes, old_strides), [each[0] for each in arrays]
+    indices = [Geometry(own, tuple(s // unit for s in steps)) for _, own, steps, unit in arrays]
     try:
-        shape = broadcast_sizes(*(index.sizes for _, index in indices))
+        shape = broadcast_sizes(*(index.sizes for index in indices))
     except RuntimeError as error:
         raise IndexError(f"the indices do not go together: {error}") from None
     if 0 not in shape and any(input.sizes[axis] == 0 for axis in axes):
@@ -112,7 +114,7 @@ def _layout(input: Geometry, indices: tuple[tuple[int, Geometry], ...]) -> tuple
 
     sizes = spliced(input.sizes, shape)
     operands = [Geometry(sizes, spliced(input.strides, (0,) * len(shape)))]
-    operands += (_padded(_expanded(index, shape), start, len(kept) - start) for _, index in indices)
+    operands += (_padded(_expanded(index, shape), start, len(kept) - start) for index in indices)
     return sizes, elementwise_strides(sizes, operands)
 
 
@@ -133,8 +135,19 @@ def _padded(index: Geometry, before: int, after: int) -> Geometry:
     return Geometry(sizes, tuple(strides))
 
 
+def _full_mask(input: Tensor, indices: Indices) -> Tensor | None:
+    """Return the only index if it is a mask of the tensor's shape, which needs no coordinates."""
+    mask = indices[0] if len(indices) == 1 else None
+    if mask is None or mask.dtype is not dtypes.bool_:
+        return None
+    return mask if mask.sizes() == input.sizes() != () and mask.device is input.device else None
+
+
 def index(input: Tensor, indices: Indices) -> Tensor:
     """Return a copy of the elements that `indices` select."""
+    if (mask := _full_mask(input, indices)) is not None:
+        chosen = array_of(input)[array_of(mask)]
+        return picked("index", input, (array_of(mask),), chosen, [mask], (chosen.shape, None))
     key, sizes, strides, _ = selection = _select(input, indices)
     selection.require_in_range()
     array = array_of(input)
@@ -147,14 +160,18 @@ def index_put_(input: Tensor, indices: Indices, values: Tensor, accumulate: bool
     """Write or add `values`, broadcast, to the elements that `indices` select."""
     if not (isinstance(indices, list | tuple) and isinstance(values, Tensor)):
         raise TypeError("index_put() expects a tuple of index tensors and a tensor of values")
+    if values.ndim == 0 and not accumulate and (mask := _full_mask(input, indices)) is not None:
+        return input.masked_fill_(mask, values)
+    key, sizes, _, _ = selection = _select(input, indices)
     if values.device is CPU and values.numel() == 1 and _is_one_mask(indices) and not accumulate:
-        values = single_value(input, values.view(()))  # This is `masked_fill_`, which converts.
+        # PyTorch calls `masked_fill_`, which converts the value and takes no mask of bytes.
+        enforce(all(x is None or x.dtype is dtypes.bool_ for x in indices), "the mask must be bool")
+        values = single_value(input, values.view(()) if values.ndim else values)
     else:
         require_disjoint(input, [values, indices])
     if values.device is not input.device and values.ndim == 0:
         values = moved(values, input.device)
     require_tensors(input, values)
-    key, sizes, _, _ = selection = _select(input, indices)
     fits = values.ndim == 0 or broadcast_sizes(values.sizes(), sizes) == sizes
     enforce(fits, "the values cannot be broadcast to the shape of the selected elements")
     require_same_dtype(input, values)

@@ -53,7 +53,13 @@ def _other_sizes(tensor: Tensor, axis: int) -> Ints:
     return tensor.sizes()[:axis] + tensor.sizes()[axis + 1 :]
 
 
-def _check_source(input: Tensor, axis: int, index: Tensor, source: Tensor, miscount: type[Exception] = RuntimeError) -> None:
+def _check_source(
+    input: Tensor,
+    axis: int,
+    index: Tensor,
+    source: Tensor,
+    miscount: type[Exception] = RuntimeError,
+) -> None:
     """Require a source with one slice for each index."""
     require_tensors(input, source)
     require_same_dtype(input, source)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from math import prod
 from typing import Any
 
+from reference_runtime.backends import Array
 from reference_runtime.core import dtypes
 from reference_runtime.core.dtypes import Kind
 from reference_runtime.core.errors import enforce
-from reference_runtime.core.geometry import as_ints, default_strides
+from reference_runtime.core.geometry import Ints, as_ints, default_strides
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.axes import Dims
 from reference_runtime.ops.framework.kinds import composite
@@ -32,12 +33,16 @@ from reference_runtime.ops.indexing.selection import (
 )
 
 
-def _key(input: Tensor, index: Tensor) -> Key:
-    """Return the coordinates of row-major positions, which may count from the end."""
+def _positions(input: Tensor, index: Tensor) -> Array:
+    """Return checked row-major positions, which may count from the end."""
     require_tensors(input, index)
     enforce(index.dtype is dtypes.int64, "the index must be int64")
-    positions, sizes = array_of(index).ravel(), array_of(input).shape
+    positions = array_of(index).ravel()
     require_in_range(positions, input.numel(), from_end=True)
+    return positions
+
+
+def _coordinates(positions: Array, sizes: Ints) -> Key:
     if len(sizes) == 1 or not positions.size:
         return (positions,) * len(sizes)
     steps = zip(default_strides(sizes), sizes, strict=True)
@@ -47,8 +52,9 @@ def _key(input: Tensor, index: Tensor) -> Key:
 @composite(method=True, out=Write.OUT_DISJOINT)
 def take(input: Tensor, index: Tensor) -> Tensor:
     """Return the elements at the row-major positions `index`."""
-    key = _key(input, index)
-    return picked("take", input, key, array_of(input)[key], [input, index], (index.sizes(), None))
+    positions, flat = _positions(input, index), input.reshape(-1)
+    values = array_of(flat).take(positions)
+    return picked("take", flat, (positions,), values, [input, index], (index.sizes(), None))
 
 
 @composite(function=False, method=True)
@@ -56,7 +62,7 @@ def put_(input: Tensor, index: Tensor, source: Tensor, accumulate: bool = False)
     """Write or add the elements of `source` at the row-major positions `index`."""
     require_tensors(input, source)
     require_same_dtype(input, source)
-    key = _key(input, index)
+    key = _coordinates(_positions(input, index), array_of(input).shape)
     if source.numel() != index.numel():
         raise IndexError(f"there are {index.numel()} indices for {source.numel()} values")
     require_writable(input)
@@ -77,7 +83,7 @@ def argwhere(input: Tensor) -> Tensor:
     xp, array = namespace_of(input), array_of(input)
     found = xp.stack((array if input.dtype is dtypes.bool_ else array != 0).nonzero())
     found = found[: input.ndim].T
-    strides = (1, max(len(found), 1))  # PyTorch stores the coordinates axis by axis.
+    strides = (1, len(found))  # PyTorch stores the coordinates axis by axis.
     return fresh(found, spec(dtypes.int64, input.device, found.shape, strides))
 
 

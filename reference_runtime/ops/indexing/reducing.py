@@ -72,7 +72,9 @@ def reduce_into(
         for_old, for_source = _GRADIENTS[reduce](scatter, grad.reshape(old.shape), result)
         return (for_old if include_self else zeroed(for_old, key)).reshape(sizes), for_source
 
-    return write_some(title, target, change, [values], backward, [*saved, values], saves_result=True)
+    return write_some(
+        title, target, change, [values], backward, [*saved, values], saves_result=True
+    )
 
 
 def _reduced(scatter: _Scatter, reduce: str, dtype: DType) -> Array:

@@ -11,7 +11,7 @@ from reference_runtime.backends.scatter import scatter_add, scatter_put
 from reference_runtime.core import dtypes
 from reference_runtime.core.geometry import Ints
 from reference_runtime.core.tensor import Tensor
-from reference_runtime.ops.creation import full
+from reference_runtime.ops.creation.filled import filled, number_of
 from reference_runtime.ops.framework.derivatives import record
 from reference_runtime.ops.framework.promotion import Number
 from reference_runtime.ops.framework.results import fresh, moved, spec, write_some
@@ -20,6 +20,7 @@ Key: TypeAlias = tuple[Array | slice, ...]
 """A subscript for an array, whose indices are known to be in range."""
 
 INDEX_DTYPES = (dtypes.int64, dtypes.int32)
+_FEW = 32
 
 
 def array_of(tensor: Tensor) -> Array:
@@ -41,7 +42,7 @@ def require_tensors(input: Tensor, *others: Tensor) -> None:
     for each in (input, *others):
         if not isinstance(each, Tensor):
             raise TypeError(f"expected a tensor, got {type(each).__name__}")
-        if each.device is not input.device:
+        if each is not input and each.device is not input.device:
             raise RuntimeError(f"the tensors are on {input.device} and {each.device}")
 
 
@@ -55,22 +56,26 @@ def require_in_range(
     index: Array, size: int, error: type[Exception] = IndexError, *, from_end: bool = False
 ) -> None:
     """Check indices against the size of an axis. With `from_end`, negative ones are allowed."""
-    if index.size:
-        low, high = int(index.min()), int(index.max())
-        if high >= size or low < (-size if from_end else 0):
-            worst = high if high >= size else low
-            raise error(f"index {worst} is out of bounds for a dimension of size {size}")
+    # A few indices are quicker to go through than to reduce.
+    extremes = (
+        index.ravel().tolist() if index.size <= _FEW else [int(index.min()), int(index.max())]
+    )
+    lowest = -size if from_end else 0
+    for position in extremes:
+        if not lowest <= position < size:
+            raise error(f"index {position} is out of bounds for a dimension of size {size}")
 
 
 def single_value(input: Tensor, value: Tensor | Number) -> Tensor:
     """Return a number, or a tensor without dimensions, with the dtype and device of `input`."""
+    described = spec(input.dtype, input.device, ())
     if not isinstance(value, Tensor):
-        return full((), value, dtype=input.dtype, device=input.device)
+        return filled(described, number_of(value))
     if value.ndim:
         raise RuntimeError(f"expected a single value, got a tensor of shape {value.sizes()}")
     if value.dtype is input.dtype:
         return value if value.device is input.device else moved(value, input.device)
-    converted = full((), value, dtype=input.dtype, device=input.device)
+    converted = filled(described, number_of(value))
     there, back = input.storage().backend(), value.storage().backend()
     record("to", [converted], [value], lambda grad: [back.from_host(there.to_host(grad))])
     return converted

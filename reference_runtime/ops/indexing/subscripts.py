@@ -76,7 +76,7 @@ def _view(input: Tensor, items: Sequence[Basic]) -> Tensor:
 def _items(index: Index) -> tuple[Any, ...]:
     """Split a subscript. A short list of anything but numbers stands for a tuple."""
     if isinstance(index, Sequence) and not isinstance(index, str):
-        nested = Tensor | np.ndarray | Sequence | slice | EllipsisType | None
+        nested = Tensor, np.ndarray, Sequence, slice, EllipsisType, NoneType
         is_short = len(index) <= _LONGEST_IMPLIED_TUPLE
         if isinstance(index, tuple) or (is_short and any(isinstance(x, nested) for x in index)):
             return tuple(index)
@@ -88,7 +88,7 @@ def _read_item(item: Any) -> Basic | bool | Tensor:
     if type(item) in _BASIC_TYPES or isinstance(item, bool):
         basic: Basic = item
         return basic
-    if isinstance(item, np.ndarray | np.bool_ | Sequence):
+    if not isinstance(item, Tensor) and isinstance(item, np.ndarray | np.bool_ | Sequence):
         data = item.copy() if isinstance(item, np.ndarray) else item  # Strides may be negative.
         item = tensor(data, device="cpu")
         if item.dtype not in (*MASK_DTYPES, dtypes.int64):
@@ -111,6 +111,11 @@ def _axes_taken(item: Basic | bool | Tensor) -> int:
 
 def _split(input: Tensor, index: Index) -> tuple[Tensor, list[Tensor | None]]:
     """Return the view that the basic indices make, and the tensors that index it, if any."""
+    given: tuple[Any, ...] = index if type(index) is tuple else (index,)
+    if _BASIC_TYPES.issuperset(map(type, given)):
+        return _view(input, given), []
+    if isinstance(index, Tensor) and index.ndim:
+        return input, [index]
     items = [_read_item(item) for item in _items(index)]
     spare = input.ndim - sum(map(_axes_taken, items))
     if spare < 0:
@@ -140,9 +145,6 @@ def _split(input: Tensor, index: Index) -> tuple[Tensor, list[Tensor | None]]:
 @composite(function=False, operator="getitem")
 def _getitem(input: Tensor, index: Index) -> Tensor:
     """Return the elements that `index` selects: a view if it is basic, else a copy."""
-    items: tuple[Any, ...] = index if type(index) is tuple else (index,)
-    if _BASIC_TYPES.issuperset(map(type, items)):
-        return _view(input, items)
     narrowed, indices = _split(input, index)
     return advanced.index(narrowed, indices) if indices else narrowed
 
@@ -152,18 +154,18 @@ def _setitem(input: Tensor, index: Index, value: Tensor | Number) -> None:
     """Write `value`, broadcast, to the elements that `index` selects."""
     if not isinstance(value, (Tensor, *NUMBER_TYPES)):
         raise TypeError(f"cannot assign a {type(value).__name__} to elements of a tensor")
-    source = value if isinstance(value, Tensor) else single_value(input, value)
     if index is False:
         return
     target, indices = _split(input, None if index is True else index)
     if indices:
+        source = value if isinstance(value, Tensor) else single_value(input, value)
         advanced.index_put_(target, indices, _without_leading_units(source))
-    elif source.sizes() == target.sizes():
-        target.copy_(source)
-    elif source.ndim == 0:
-        target.fill_(source)
+    elif isinstance(value, Tensor) and value.sizes() == target.sizes():
+        target.copy_(value)
+    elif isinstance(value, Tensor) and value.ndim:
+        target.copy_(_without_leading_units(value).expand(target.sizes()))
     else:
-        target.copy_(_without_leading_units(source).expand(target.sizes()))
+        target.fill_(value)
 
 
 def _without_leading_units(value: Tensor) -> Tensor:

@@ -38,7 +38,9 @@ def _drop(
     return input.mul_(factors) if inplace else input * factors
 
 
-def _drop_channels(input: Tensor, p: float, training: bool, inplace: bool, is_batch: bool) -> Tensor:
+def _drop_channels(
+    input: Tensor, p: float, training: bool, inplace: bool, is_batch: bool
+) -> Tensor:
     if is_batch or inplace:
         return _drop(input, p, training, inplace, 2 if is_batch else 1)
     return _drop(input[None], p, training, inplace, 2)[0]

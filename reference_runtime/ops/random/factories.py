@@ -126,7 +126,7 @@ def normal(
     tensors = [each for each in (mean, std) if isinstance(each, Tensor)]
     if (size is not None) == bool(tensors) or (tensors and options):
         raise TypeError("normal() needs a tensor, or else two numbers and a size")
-    if not tensors:
+    if not isinstance(mean, Tensor) and not isinstance(std, Tensor):
         sample = empty(size, **options)
         sample.data.normal_(mean, std, generator=generator)
         return sample
