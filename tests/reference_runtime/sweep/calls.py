@@ -52,12 +52,18 @@ def _of_product(function, a, b, **kwargs):
     return function(a @ b.mT, **kwargs)
 
 
+def _cuts_on_cpu(function, x, cuts, *args, **kwargs):
+    """PyTorch wants a tensor of indices on the CPU, wherever the tensor to be cut is."""
+    return function(x, cuts.cpu() if isinstance(cuts, type(x)) else cuts, *args, **kwargs)
+
+
 # Where a sample's arguments are not the function's, by name or by name and variant.
 _ADAPTERS = {
     **dict.fromkeys(["T", "H", "mT", "mH"], lambda attribute, x: attribute.__get__(x)),
     **dict.fromkeys(["einsum", "where", "polygamma", "special.polygamma"], _swapped),
     **dict.fromkeys(["nn.functional.embedding", "nn.functional.embedding_bag"], _swapped),
     **dict.fromkeys(["svd_lowrank", "pca_lowrank", ("linalg.pinv", "singular")], _of_product),
+    "tensor_split": _cuts_on_cpu,
     "zero_": lambda zero_, x: zero_(x.clone() if x.requires_grad else x),
     ("normal", "number_mean"): _swapped,
     ("normal", "in_place"): lambda _, x, *args, **kwargs: x.normal_(*args, **kwargs),
