@@ -1,5 +1,10 @@
 """PyTorch's names, on the reference runtime."""
 
+from math import e as e
+from math import inf as inf
+from math import nan as nan
+from math import pi as pi
+
 from reference_runtime.autograd.mode import enable_grad as enable_grad
 from reference_runtime.autograd.mode import is_grad_enabled as is_grad_enabled
 from reference_runtime.autograd.mode import no_grad as no_grad

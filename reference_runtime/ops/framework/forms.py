@@ -45,6 +45,8 @@ class Forms(TypedDict, total=False):
     """The special method without underscores: "add" gives `x + y` and `2 + x`."""
     reflected: bool
     """False leaves `2 + x` to another declaration."""
+    old_scalars: Sequence[str]
+    """Keywords that a deprecated signature takes, in this order, as numbers between the tensors."""
 
 
 class Form(NamedTuple):
@@ -74,6 +76,8 @@ def register(
     names = [name for name in forms.get("names", [declaration.__name__]) if name[0] != "_"]
     if not {"dim", "keepdim"}.isdisjoint(public.parameters):
         compute = _with_numpy_keywords(compute)
+    if "old_scalars" in forms:
+        compute = _with_old_scalars(compute, public, forms["old_scalars"])
     in_place = in_place or _in_place(compute, direct)
     function, with_out = compute, public
     if "out" in forms:
@@ -126,6 +130,21 @@ def _with_numpy_keywords(compute: Function) -> Function:
         if kwargs:
             kwargs = {_NUMPY_KEYWORDS.get(name, name): value for name, value in kwargs.items()}
         return compute(*args, **kwargs)
+
+    return function
+
+
+def _with_old_scalars(compute: Function, public: Signature, keywords: Sequence[str]) -> Function:
+    arity = sum(each.kind is each.POSITIONAL_OR_KEYWORD for each in public.parameters.values())
+
+    def function(*args: object, **kwargs: object) -> Any:
+        if len(args) <= arity:
+            return compute(*args, **kwargs)
+        numbers = [each for each in args if not isinstance(each, Tensor)]
+        if len(numbers) > len(keywords):
+            raise TypeError("too many positional arguments")
+        tensors = (each for each in args if isinstance(each, Tensor))
+        return compute(*tensors, **dict(zip(keywords, numbers, strict=False)), **kwargs)
 
     return function
 

@@ -91,7 +91,7 @@ def of_kernel(
 ) -> Tensor:
     """Return `fresh` of an array's own shape: contiguous, or in the array's axis order."""
     strides = None
-    if keep_strides:
+    if keep_strides and array.size:
         strides = preserved_strides(
             array.shape, tuple(abs(s) // array.itemsize for s in array.strides)
         )

@@ -184,6 +184,8 @@ def lstsq(
     sides = b.unsqueeze(-1) if is_vector else b
     enforce(input.size(-2) == sides.size(-2), "input and b must have the same number of rows")
     broadcast_sizes(input.sizes()[:-2], sides.sizes()[:-2])
+    # PyTorch also matches the batch with the leading axes of a `b` that has a dimension fewer.
+    broadcast_sizes(input.sizes()[:-2], sides.sizes()[: input.ndim - 2])
     solution, residuals, rank, values = _lstsq(input, sides, rcond, driver)
     solution = solution.squeeze(-1) if is_vector else solution
     return named_results("linalg_lstsq", _FIT)([solution, residuals, rank, values.detach()])

@@ -79,6 +79,20 @@ def norm(
     return vector_norm(input, 2 if ord is None else ord, dim, keepdim, dtype=dtype)
 
 
+@composite(out=Write.OUT_SAME_DTYPE)
+def frobenius_norm(input: Tensor, dim: Dims, keepdim: bool = False) -> Tensor:
+    """Return the Euclidean norm over at most two axes. `linalg.vector_norm` replaces this."""
+    return input.norm("fro", dim, keepdim)
+
+
+@composite(out=Write.OUT_SAME_DTYPE)
+def nuclear_norm(input: Tensor, dim: Dims | None = None, keepdim: bool = False) -> Tensor:
+    """Return the sum of the singular values. `linalg.matrix_norm` replaces this."""
+    if isinstance(dim, bool):  # The overload without `dim` has `keepdim` in its place.
+        dim, keepdim = None, dim
+    return input.norm("nuc", dim, keepdim)
+
+
 @composite(names=["linalg.cond"], out=Write.OUT)
 def cond(input: Tensor, p: float | str | None = None) -> Tensor:
     """Return the norm of each matrix times that of its inverse, by default the spectral one."""

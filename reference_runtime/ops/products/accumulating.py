@@ -6,6 +6,7 @@ from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
+from reference_runtime.ops.framework.forms import Forms
 from reference_runtime.ops.framework.kinds import composite, kernel
 from reference_runtime.ops.framework.layout import broadcast_sizes
 from reference_runtime.ops.framework.promotion import Number, as_number, promote
@@ -18,7 +19,7 @@ from reference_runtime.ops.products.matrix import (
     outer_product,
 )
 
-_accumulating = kernel(dtype=one_numeric_dtype, method=True, inplace=True, out=Write.OUT_SAME_DTYPE)
+_FORMS = Forms(method=True, inplace=True, out=Write.OUT_SAME_DTYPE, old_scalars=("beta", "alpha"))
 
 
 def _times(xp: Namespace, array: Array, factor: Number) -> Array:
@@ -51,7 +52,7 @@ def _input_gradient(xp: Namespace, grad: Array, beta: Number) -> Array:
     return _scaled_back(xp, grad, beta)
 
 
-@_accumulating
+@kernel(dtype=one_numeric_dtype, **_FORMS)
 def addmm(
     xp: Namespace, input: Array, mat1: Array, mat2: Array, *, beta: Number = 1, alpha: Number = 1
 ) -> Array:
@@ -67,13 +68,7 @@ derivative(
 )
 
 
-@kernel(
-    dtype=one_numeric_dtype,
-    method=True,
-    inplace=True,
-    inplace_function=True,
-    out=Write.OUT_SAME_DTYPE,
-)
+@kernel(dtype=one_numeric_dtype, **_FORMS | {"inplace_function": True})
 def addmv(
     xp: Namespace, input: Array, mat: Array, vec: Array, *, beta: Number = 1, alpha: Number = 1
 ) -> Array:
@@ -89,7 +84,7 @@ derivative(
 )
 
 
-@_accumulating
+@kernel(dtype=one_numeric_dtype, **_FORMS)
 def baddbmm(
     xp: Namespace,
     input: Array,
@@ -103,7 +98,7 @@ def baddbmm(
     return _accumulate(xp, input, checked_product(xp, batch1, batch2, (3, 3)), beta, alpha)
 
 
-@kernel(dtype=one_numeric_dtype, method=True, out=Write.OUT_SAME_DTYPE)
+@kernel(dtype=one_numeric_dtype, **_FORMS | {"inplace": False})
 def addbmm(
     xp: Namespace,
     input: Array,
@@ -118,7 +113,7 @@ def addbmm(
     return _accumulate(xp, input, products.sum(0, products.dtype), beta, alpha)
 
 
-@composite(function=False, method=True)
+@composite(function=False, method=True, old_scalars=_FORMS["old_scalars"])
 def addbmm_(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
@@ -136,7 +131,7 @@ for _op in (baddbmm, addbmm):
     )
 
 
-@kernel(dtype=promote, method=True, inplace=True, out=Write.OUT)
+@kernel(dtype=promote, **_FORMS | {"out": Write.OUT})
 def addr(
     xp: Namespace, input: Array, vec1: Array, vec2: Array, *, beta: Number = 1, alpha: Number = 1
 ) -> Array:

@@ -410,6 +410,8 @@ def frac_(input: Tensor | Number) -> Tensor:
     """Return what `trunc` drops."""
 def frexp(input: Tensor, *, out: Tensor | Sequence[Tensor] | None = None) -> Results:
     """Return `m` and `e` with `input == m * 2**e`, where `0.5 <= abs(m) < 1`."""
+def frobenius_norm(input: Tensor, dim: Dims, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the Euclidean norm over at most two axes. `linalg.vector_norm` replaces this."""
 def from_dlpack(ext_tensor: builtins.object, *, device: DeviceLike | None = None, copy: builtins.bool | None = None) -> Tensor:
     """Return a tensor on the memory of an object with `__dlpack__`, or of a capsule."""
 def from_numpy(ndarray: NDArray[Any]) -> Tensor:
@@ -702,6 +704,8 @@ def normal(mean: Tensor | builtins.float = 0.0, std: Tensor | builtins.float = 1
     """Draw from normal distributions. Two numbers need `size`, and take the options of `randn`."""
 def not_equal(input: Tensor | Number, other: Tensor | Number, *, out: Tensor | None = None) -> Tensor:
     """Return where `input != other`."""
+def nuclear_norm(input: Tensor, dim: Dims | None = None, keepdim: builtins.bool = False, *, out: Tensor | None = None) -> Tensor:
+    """Return the sum of the singular values. `linalg.matrix_norm` replaces this."""
 def numel(input: Tensor) -> builtins.int:
     """Return the number of elements."""
 def ones(*sizes: Dims, size: Sequence[builtins.int] | None = None, dtype: DType | None = None, layout: Layout | None = None, device: DeviceLike | None = None, pin_memory: builtins.bool | None = False, requires_grad: builtins.bool = False, out: Tensor | None = None) -> Tensor:

@@ -109,3 +109,14 @@ def test_gradients_at_degenerate_points(loss):
 def test_removed_functions_raise():
     agree(lambda t: t.symeig(lopsided(t)))
     agree(lambda t: sides(t).solve(lopsided(t)))
+
+
+def test_deprecated_norms():
+    agree(lambda t: t.frobenius_norm(lopsided(t), [0, 1], True))
+    agree(lambda t: t.frobenius_norm(lopsided(t)))
+    agree(lambda t: t.nuclear_norm(lopsided(t)))
+    agree(lambda t: t.nuclear_norm(sides(t, (2, 3, 2)), (0, 2)))
+
+
+def test_least_squares_rejects_one_matrix_for_a_batch():
+    agree(lambda t: t.linalg.lstsq(sides(t, (2, 4, 3)), sides(t, (4, 2))))

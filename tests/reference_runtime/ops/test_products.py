@@ -61,3 +61,12 @@ def test_factors_of_integer_products_are_truncated():
 def test_cross_defaults_to_the_first_axis_of_size_three():
     agree(lambda t: t.cross(sample(t, (3, 3)), sample(t, (3, 3)) ** 2))
     agree(lambda t: t.linalg.cross(sample(t, (3, 3)), sample(t, (3, 3)) ** 2))
+
+
+def test_factors_in_their_deprecated_places():
+    def program(t):
+        m, x = sample(t, (2, 2)), sample(t, (2, 2)) ** 2
+        both = t.addmm(2, m, 3, x, x), m.addmm(2, 3, x, x), m.clone().addr_(2, 3, x[0], x[1])
+        return *both, t.addmv(2, m[0], x, x[0]), m.addmm(2, x, x)
+
+    agree(program)
