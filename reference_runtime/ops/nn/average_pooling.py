@@ -104,7 +104,7 @@ def _even_shares(ranges: Ranges, xp: Namespace, dtype: Any) -> Taps:
 def adaptive_average(input: Tensor, rank: int, output_size: OutputSize) -> Tensor:
     """Return the means of evenly spaced regions of the last `rank` axes."""
     regions = adaptive_ranges(input, rank, output_size)
-    if all(len(ranges) == 1 for ranges in regions):
+    if all(len(ranges) == 1 for ranges in regions) and (rank == 2 or input.ndim <= rank + 2):
         return input.mean(list(range(-rank, 0)), keepdim=True)
     enforce(input.ndim <= rank + 2, "adaptive pooling takes at most a batch and a channel axis")
     return formatted_like(blend(input, [partial(_even_shares, each) for each in regions]), input)

@@ -8,6 +8,7 @@ from reference_runtime.core.geometry import Ints, as_ints
 from reference_runtime.core.memory_format import contiguous_format, suggest_format
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.promotion import Policy, excluding, promote, same_dtype
+from reference_runtime.ops.pointwise.declaring import tensors
 
 PerAxis: TypeAlias = int | Sequence[int]
 """One number for every spatial axis, or one for each."""
@@ -15,7 +16,7 @@ PerAxis: TypeAlias = int | Sequence[int]
 
 def only_real(policy: Policy) -> Policy:
     """Like `policy`, for an op on integers and real floating-point numbers."""
-    return excluding(Kind.BOOL, excluding(Kind.COMPLEX, policy))
+    return tensors(excluding(Kind.BOOL, excluding(Kind.COMPLEX, policy)))
 
 
 def only_floating(policy: Policy) -> Policy:
@@ -26,7 +27,7 @@ def only_floating(policy: Policy) -> Policy:
 real = only_real(same_dtype)
 floating = only_floating(same_dtype)
 promoted_floating = only_floating(promote)
-summable = excluding(Kind.BOOL, same_dtype)
+summable = tensors(excluding(Kind.BOOL, same_dtype))
 
 
 def functional(*names: str) -> list[str]:
@@ -63,5 +64,5 @@ def formatted_like(result: Tensor, *operands: Tensor) -> Tensor:
     for operand in operands:
         memory_format = suggest_format(operand.sizes(), operand.strides())
         if memory_format is not contiguous_format:
-            return result.contiguous(memory_format=memory_format)
+            return result.clone(memory_format=memory_format)
     return result

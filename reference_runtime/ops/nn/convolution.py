@@ -115,7 +115,9 @@ def _check(
         raise RuntimeError(f"a weight of shape {filters} needs {taken} channels, got shape {sizes}")
     if bias is not None and bias.sizes() != (given,):
         raise RuntimeError(f"{given} channels cannot take a bias of shape {bias.sizes()}")
-    enforce(0 in sizes[:-rank] or 0 not in sizes, "only the batch or the channels may be empty")
+    if not taken:
+        raise NotImplementedError("convolution of an input without channels")
+    enforce(0 in sizes[:-rank] or 0 not in sizes, "only the batch may be empty")
 
 
 def _batched(op: Callable[..., Tensor], input: Tensor, weight: Tensor, *rest: object) -> Tensor:

@@ -146,6 +146,15 @@ def grid_sample(
     return _grid_sample(input, grid, _Sampler(mode, padding_mode, _aligned(align_corners)))
 
 
+@composite(names=["grid_sampler", "grid_sampler_2d", "grid_sampler_3d"])
+def grid_sampler(
+    input: Tensor, grid: Tensor, interpolation_mode: int, padding_mode: int, align_corners: bool
+) -> Tensor:
+    """Return `grid_sample`, with the modes given by their numbers."""
+    modes = _MODES[interpolation_mode], _PADDING_MODES[padding_mode]
+    return grid_sample(input, grid, *modes, align_corners)
+
+
 def _pixel_centers(xp: Namespace, sizes: Ints, align_corners: bool, like: Array) -> Array:
     """Return a row of homogeneous coordinates for each pixel, starting with the last axis."""
     points = xp.ones((*sizes, len(sizes) + 1), like.dtype)

@@ -99,6 +99,8 @@ def _declare_sliding(rank: int, names: list[str], *, always_indices: bool) -> No
     ) -> Any:
         """Return the maximum under a sliding window, and maybe its position in its plane."""
         window = pooling_window(input, rank, kernel_size, stride, padding, dilation, ceil_mode)
+        if rank == 1 and not (return_indices or always_indices or input.dtype.is_floating_point):
+            raise NotImplementedError(f"max_pool1d is not defined for {input.dtype}")
         regions = list(map(sliding_ranges, window.slides))
         if not all(map(all, regions)):
             raise NotImplementedError(f"max_pool{rank}d with a window that covers only padding")

@@ -25,7 +25,7 @@ def _margins(pad: Sequence[int], ndim: int) -> list[tuple[int, int]]:
     return list(zip(widths[::2], widths[1::2], strict=True))[::-1]
 
 
-def _framed(xp: Namespace, input: Array, pad: Ints, value: Array) -> Array:
+def _framed(xp: Namespace, input: Array, pad: Sequence[int], value: Array) -> Array:
     margins = _margins(pad, input.ndim)
     sizes, kept, placed = [], [], []
     whole = [(0, 0)] * (input.ndim - len(margins))
@@ -65,8 +65,8 @@ def _replicated(size: int, before: int, after: int, xp: Namespace) -> Array:
 
 
 def _wrapped(size: int, before: int, after: int, xp: Namespace) -> Array:
-    enforce(max(before, after) <= size, "circular padding must not be wider than the input")
     start, kept = max(-before, 0), size + min(before, 0) + min(after, 0)
+    enforce(max(before, after) <= kept, "circular padding must not be wider than what it repeats")
     return start + xp.arange(-max(before, 0), kept + max(after, 0)) % max(kept, 1)
 
 

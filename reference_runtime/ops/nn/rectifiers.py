@@ -13,6 +13,7 @@ from reference_runtime.ops.framework.kinds import composite, elementwise
 from reference_runtime.ops.framework.promotion import excluding, same_dtype
 from reference_runtime.ops.framework.results import Write, write_in_place
 from reference_runtime.ops.nn.conventions import everywhere, floating, functional, real
+from reference_runtime.ops.pointwise.declaring import tensors
 
 _SIXTH = 0.1666666716337204  # PyTorch has it in single precision for every dtype.
 
@@ -28,7 +29,10 @@ def add_functional_in_place(op: Callable[..., Tensor], name: str) -> None:
 
 
 @elementwise(
-    dtype=excluding(Kind.COMPLEX, same_dtype), method=True, inplace=True, inplace_function=True
+    dtype=tensors(excluding(Kind.COMPLEX, same_dtype)),
+    method=True,
+    inplace=True,
+    inplace_function=True,
 )
 def relu(xp: Namespace, input: Array) -> Array:
     """Return `max(input, 0)`."""
@@ -73,7 +77,8 @@ def _hardtanh(xp: Namespace, input: Array, min_val: float = -1.0, max_val: float
     """Clamp to the range from `min_val` to `max_val`."""
     if input.dtype.kind != "f":
         min_val, max_val = int(min_val), int(max_val)
-        enforce(input.dtype.kind == "i" or min_val >= 0, "unsigned limits cannot be negative")
+        limits = xp.iinfo(input.dtype)
+        enforce(limits.min <= min_val and max_val <= limits.max, "the limits exceed the dtype")
     return xp.clip(input, min_val, max_val)
 
 

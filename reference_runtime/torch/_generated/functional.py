@@ -32,6 +32,7 @@ conv_transpose3d = _FUNCTIONS["nn.functional.conv_transpose3d"].call
 cosine_embedding_loss = _FUNCTIONS["nn.functional.cosine_embedding_loss"].call
 cosine_similarity = _FUNCTIONS["nn.functional.cosine_similarity"].call
 cross_entropy = _FUNCTIONS["nn.functional.cross_entropy"].call
+ctc_loss = _FUNCTIONS["nn.functional.ctc_loss"].call
 dropout = _FUNCTIONS["nn.functional.dropout"].call
 dropout1d = _FUNCTIONS["nn.functional.dropout1d"].call
 dropout2d = _FUNCTIONS["nn.functional.dropout2d"].call

@@ -72,6 +72,8 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: builtins.int = 1, eps: builti
     """Return the cosine of the angle between vectors along `dim`, each at least `eps` long."""
 def cross_entropy(input: Tensor, target: Tensor, weight: Tensor | None = None, size_average: builtins.bool | None = None, ignore_index: builtins.int = -100, reduce: builtins.bool | None = None, reduction: builtins.str = 'mean', label_smoothing: builtins.float = 0.0) -> Tensor:
     """Return the cross entropy of logits against class indices or class probabilities."""
+def ctc_loss(log_probs: Tensor, targets: Tensor, input_lengths: Tensor | PerAxis, target_lengths: Tensor | PerAxis, blank: builtins.int = 0, reduction: builtins.str = 'mean', zero_infinity: builtins.bool = False) -> Tensor:
+    """Return minus the log-probability that the frames spell `targets`, repeats and blanks aside."""
 def dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
     """Zero each element with probability `p`, and scale the rest to keep the mean."""
 def dropout1d(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
@@ -178,7 +180,7 @@ def nll_loss(input: Tensor, target: Tensor, weight: Tensor | None = None, size_a
     """Return minus the log-probability that `input` gives to the class in `target`."""
 def normalize(input: Tensor, p: builtins.float = 2.0, dim: Dims = 1, eps: builtins.float = 1e-12, *, out: Tensor | None = None) -> Tensor:
     """Divide by the norm of order `p` along `dim`, or by `eps` if that is larger."""
-def one_hot(input: Tensor, num_classes: builtins.int = -1) -> Tensor:
+def one_hot(tensor: Tensor, num_classes: builtins.int = -1) -> Tensor:
     """Add a last axis that is 1 at each class index. By default the largest index is the last."""
 def pad(input: Tensor, pad: Sequence[builtins.int], mode: builtins.str = 'constant', value: builtins.float | None = None) -> Tensor:
     """Pad with a 'constant', or with the input's elements: 'reflect', 'replicate' or 'circular'."""

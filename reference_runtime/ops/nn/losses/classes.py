@@ -36,8 +36,8 @@ def _check_labels(input: Tensor, target: Tensor) -> None:
         raise ValueError(f"one sample takes one target, got {labels[0]}")
     if len(labels) > 1 if len(sizes) == 1 else labels != sizes[:1] + sizes[2:]:
         raise RuntimeError(f"a target of shape {labels} does not fit an input of shape {sizes}")
-    if target.dtype not in (int64, uint8):
-        raise RuntimeError(f"class indices must be int64 or uint8, got {target.dtype}")
+    if not (target.dtype is int64 or (target.dtype is uint8 and len(sizes) <= 2)):
+        raise RuntimeError(f"class indices must be int64, got {target.dtype}")
 
 
 def _picks(

@@ -9,16 +9,23 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.framework.derivatives import derivative
 from reference_runtime.ops.framework.kinds import composite, elementwise
+from reference_runtime.ops.framework.layout import broadcast_sizes
 from reference_runtime.ops.nn.conventions import functional, promoted_floating
 from reference_runtime.ops.nn.losses.reduction import chosen, reduced
 
 
-def _check_shapes(input: Tensor, target: Tensor, weight: Tensor | None = None) -> None:
-    if input.sizes() != target.sizes():
-        message = f"a target of shape {target.sizes()} is broadcast against {input.sizes()}"
-        warnings.warn(message, stacklevel=3)
+def _broadcast(
+    input: Tensor, target: Tensor, weight: Tensor | None = None
+) -> tuple[Tensor, Tensor]:
+    """Give both one shape, which also gives a single value its full say in promotion."""
     if weight is not None and weight.sizes() != input.sizes():
         raise ValueError(f"weights of shape {weight.sizes()} do not fit shape {input.sizes()}")
+    if input.sizes() == target.sizes():
+        return input, target
+    message = f"a target of shape {target.sizes()} is broadcast against {input.sizes()}"
+    warnings.warn(message, stacklevel=3)
+    sizes = broadcast_sizes(input.sizes(), target.sizes())
+    return input.expand(sizes), target.expand(sizes)
 
 
 def _reduced_by_weight(losses: Tensor, weight: Tensor | None, reduction: str) -> Tensor:
@@ -53,7 +60,7 @@ def mse_loss(
     weight: Tensor | None = None,
 ) -> Tensor:
     """Return the squared error."""
-    _check_shapes(input, target, weight)
+    input, target = _broadcast(input, target, weight)
     reduction = chosen(reduction, size_average, reduce)
     return _reduced_by_weight(_mse_loss(input, target), weight, reduction)
 
@@ -68,7 +75,7 @@ def l1_loss(
     weight: Tensor | None = None,
 ) -> Tensor:
     """Return the absolute error."""
-    _check_shapes(input, target, weight)
+    input, target = _broadcast(input, target, weight)
     reduction = chosen(reduction, size_average, reduce)
     return _reduced_by_weight((input - target).abs(), weight, reduction)
 
@@ -105,7 +112,7 @@ def smooth_l1_loss(
     beta: float = 1.0,
 ) -> Tensor:
     """Return the absolute error, rounded off to a parabola within `beta` of zero."""
-    _check_shapes(input, target)
+    input, target = _broadcast(input, target)
     reduction = chosen(reduction, size_average, reduce)
     enforce(beta >= 0, "beta must not be negative")
     losses = _huber_loss(input, target, beta, 1) if beta else (input - target).abs()
@@ -121,8 +128,8 @@ def huber_loss(
     weight: Tensor | None = None,
 ) -> Tensor:
     """Return half the squared error, which grows only linearly beyond `delta`."""
-    _check_shapes(input, target, weight)
+    input, target = _broadcast(input, target, weight)
     reduction = chosen(reduction)
     enforce(delta > 0, "delta must be positive")
-    losses = _huber_loss(input, target, delta, delta)
+    losses = _huber_loss(input, target, delta, delta).to(input.dtype)
     return reduced(losses if weight is None else losses * weight, reduction)
