@@ -7,15 +7,21 @@ import operator
 
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.core import dtypes
+from reference_runtime.core.device import CPU
 from reference_runtime.core.dtypes import DType, Kind
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import as_ints
 from reference_runtime.core.tensor import Tensor
-from reference_runtime.ops.creation.filled import number_of, require_fit
+from reference_runtime.ops.creation.filled import filled, number_of
 from reference_runtime.ops.creation.options import Request, factory
 from reference_runtime.ops.framework.layout import require_sizes
-from reference_runtime.ops.framework.promotion import SCALAR_DTYPES, Number, get_default_dtype
-from reference_runtime.ops.framework.results import Spec, fresh
+from reference_runtime.ops.framework.promotion import (
+    SCALAR_DTYPES,
+    Number,
+    as_number,
+    get_default_dtype,
+)
+from reference_runtime.ops.framework.results import Spec, fresh, spec
 
 
 def _real(value: Tensor | float) -> float:
@@ -69,8 +75,10 @@ def _spaced(
 
 
 def _as_element(value: Number, dtype: DType) -> Number:
-    require_fit(value, dtype)
-    return int(value.real) if dtype.kind is Kind.INTEGER else value
+    """Round a bound as the result's dtype would."""
+    return (
+        value if dtype.kind is Kind.BOOL else as_number(filled(spec(dtype, CPU, ()), value).item())
+    )
 
 
 def _from_both_ends(xp: Namespace, first: Number, last: Number, steps: int) -> Array:

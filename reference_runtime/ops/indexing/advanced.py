@@ -151,7 +151,12 @@ def index(input: Tensor, indices: Indices) -> Tensor:
     key, sizes, strides, _ = selection = _select(input, indices)
     selection.require_in_range()
     array = array_of(input)
-    values = namespace_of(input).zeros(sizes, array.dtype) if 0 in sizes else array[key]
+    if 0 in sizes:
+        values = namespace_of(input).zeros(sizes, array.dtype)
+    elif input.is_contiguous() and all(each is _WHOLE for each in key[:-1]):
+        values = array.take(key[-1], len(key) - 1)  # Unlike `array[key]`, this is row-major.
+    else:
+        values = array[key]
     return picked("index", input, key, values, indices, (sizes, strides))
 
 
