@@ -89,7 +89,7 @@ def frobenius_norm(input: Tensor, dim: Dims, keepdim: bool = False) -> Tensor:
 def nuclear_norm(input: Tensor, dim: Dims | None = None, keepdim: bool = False) -> Tensor:
     """Return the sum of the singular values. `linalg.matrix_norm` replaces this."""
     if isinstance(dim, bool):  # The overload without `dim` has `keepdim` in its place.
-        dim, keepdim = None, dim
+        return input.norm("nuc", None, dim)
     return input.norm("nuc", dim, keepdim)
 
 
