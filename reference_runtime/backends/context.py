@@ -6,10 +6,9 @@ from collections.abc import Callable
 from importlib import import_module
 from threading import RLock
 
-import numpy as np
-
 from reference_runtime.backends import hooks
 from reference_runtime.backends.hooks import CUDAHooks, VariableHooks
+from reference_runtime.backends.stream import Stream
 from reference_runtime.backends.type import BackendKey, Type, type_name
 from reference_runtime.core.dtypes import DType, uninitialized
 
@@ -21,7 +20,7 @@ class Context:
         self.find_cuda_hooks = find_cuda_hooks
         self._lock = RLock()
         self._types: dict[tuple[BackendKey, DType], Type] = {}
-        self._generators = {"cpu": np.random.default_rng()}
+        self._generators = {"cpu": Stream()}
         self._variable_hooks = VariableHooks()
         self._cuda_hooks: CUDAHooks | None = None
         self._cuda_started = False
@@ -63,11 +62,17 @@ class Context:
             raise RuntimeError(f"{type_name(key, dtype)} is not enabled")
         return found
 
-    def default_generator(self, device_type: str) -> np.random.Generator:
+    def default_generator(self, device_type: str) -> Stream:
         """Return the random stream of a device type, starting CUDA if needed."""
         if device_type == "cuda":
             self.lazy_init_cuda()
         return self._generators[device_type]
+
+    def manual_seed(self, seed: int) -> None:
+        """Restart the stream of every device. If CUDA starts later, it takes the CPU's seed."""
+        with self._lock:
+            for stream in self._generators.values():
+                stream.restart(seed)
 
     def cuda_hooks(self) -> CUDAHooks:
         """Return the CUDA hooks, which are chosen at the first call and then fixed."""
@@ -85,7 +90,7 @@ class Context:
         with self._lock:
             if not self._cuda_started:
                 backend = self.cuda_hooks().init_cuda()
-                self._generators["cuda"] = np.random.default_rng()
+                self._generators["cuda"] = Stream(self._generators["cpu"].seed)
                 self.cuda_hooks().register_cuda_types(self, backend)
                 self._cuda_started = True
 

@@ -2,7 +2,7 @@
 
 from reference_runtime.backends import backend_for, global_context
 from reference_runtime.core.device import CUDA, DeviceLike, as_device
-from reference_runtime.ops.random.generators import DEFAULT_GENERATORS
+from reference_runtime.ops.random.generators import default_generator_of
 
 __all__ = [
     "current_device",
@@ -59,7 +59,8 @@ def synchronize(device: DeviceLike | None = None) -> None:
 
 def manual_seed(seed: int) -> None:
     """Restart the GPU's default random stream. This does not start CUDA."""
-    DEFAULT_GENERATORS[CUDA].manual_seed(seed)
+    if is_available():
+        default_generator_of(CUDA).manual_seed(seed)
 
 
 manual_seed_all = manual_seed

@@ -5,37 +5,34 @@ from __future__ import annotations
 import operator
 import secrets
 import struct
+from functools import cache
 from typing import Any
 
-from reference_runtime.backends import backend_for
+from reference_runtime.backends import backend_for, global_context
+from reference_runtime.backends.stream import Stream
 from reference_runtime.core import dtypes
-from reference_runtime.core.device import CPU, CUDA, Device, DeviceLike, as_device
+from reference_runtime.core.device import CPU, Device, DeviceLike, as_device
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation import tensor
 from reference_runtime.ops.framework.kinds import composite
 
-_FIRST_SEED = 67280421310721  # What a new generator reports in PyTorch.
 _STATE = struct.Struct("<BQQ")  # The format's version, the seed and the number of draws.
 _STATE_VERSION = 1
 
 
 class Generator:
-    """A random stream on one device.
-
-    Its whole state is a seed and a count of draws, from which each op seeds a source of its own.
-    So the state can be saved on CuPy too, whose generators do not expose theirs.
-    """
+    """A random stream on one device."""
 
     def __init__(self, device: DeviceLike = "cpu") -> None:
         self.device = as_device(device)
-        self._seed, self._draws = _FIRST_SEED, 0
+        self._stream = Stream()
 
     def manual_seed(self, seed: int) -> Generator:
         """Restart the stream from a 64-bit seed."""
         if not -(2**63) <= operator.index(seed) < 2**64:
             raise ValueError(f"the seed {seed} does not fit in 64 bits")
-        self._seed, self._draws = operator.index(seed) % 2**64, 0
+        self._stream.restart(operator.index(seed) % 2**64)
         return self
 
     def seed(self) -> int:
@@ -44,11 +41,11 @@ class Generator:
 
     def initial_seed(self) -> int:
         """Return the seed that the stream started from."""
-        return self._seed
+        return self._stream.seed
 
     def get_state(self) -> Tensor:
         """Return the state as bytes on the CPU."""
-        state = _STATE.pack(_STATE_VERSION, self._seed, self._draws)
+        state = _STATE.pack(_STATE_VERSION, self._stream.seed, self._stream.draws)
         return tensor(list(state), dtype=dtypes.uint8, device=CPU)
 
     def set_state(self, new_state: Tensor) -> Generator:
@@ -57,30 +54,35 @@ class Generator:
             raise TypeError("the state must be a tensor of uint8")
         valid = new_state.sizes() == (_STATE.size,) and int(new_state[0]) == _STATE_VERSION
         enforce(valid, "this is not the state of one of the reference runtime's generators")
-        _, self._seed, self._draws = _STATE.unpack(bytes(new_state.tolist()))
+        _, self._stream.seed, self._stream.draws = _STATE.unpack(bytes(new_state.tolist()))
         return self
 
 
-default_generator = Generator(CPU)
-DEFAULT_GENERATORS = {CPU: default_generator, CUDA: Generator(CUDA)}
+@cache
+def default_generator_of(device: Device) -> Generator:
+    """Return the generator of a device's default stream, starting CUDA if needed."""
+    generator = Generator(device)
+    generator._stream = global_context().default_generator(device.type)
+    return generator
+
+
+default_generator = default_generator_of(CPU)
 
 
 def next_source(generator: Generator | None, device: Device) -> Any:
     """Advance a generator, or the device's default one, and return an `xp.random.Generator`."""
-    generator = DEFAULT_GENERATORS[device] if generator is None else generator
+    generator = default_generator_of(device) if generator is None else generator
     if not isinstance(generator, Generator):
         raise TypeError(f"expected a torch.Generator, got {type(generator).__name__}")
     if generator.device is not device:
         raise RuntimeError(f"a generator on {generator.device} cannot draw on {device}")
-    generator._draws += 1
-    return backend_for(device.type).xp.random.default_rng(generator._draws << 64 | generator._seed)
+    return backend_for(device.type).xp.random.default_rng(generator._stream.advance())
 
 
 @composite()
 def manual_seed(seed: int) -> Generator:
     """Restart the default stream of every device, and return the generator of the CPU."""
-    for generator in DEFAULT_GENERATORS.values():
-        generator.manual_seed(int(seed))
+    global_context().manual_seed(default_generator.manual_seed(int(seed)).initial_seed())
     return default_generator
 
 

@@ -110,6 +110,15 @@ def test_cuda_starts_on_request_and_once(request_cuda):
     assert context.cuda_hooks().attempts == 1
 
 
+def test_a_seed_reaches_cuda_without_starting_it():
+    context = Context(Hooks)
+    context.manual_seed(7)
+    assert not context.cuda_started()
+    assert context.default_generator("cuda").seed == 7
+    context.manual_seed(8)
+    assert context.default_generator("cuda").seed == 8
+
+
 def test_threads_wait_for_the_one_start():
     all_asking = threading.Barrier(4)
     hooks = Hooks(lambda attempt: threading.Event().wait(0.05))
@@ -141,22 +150,21 @@ def test_the_stub_stays_once_chosen():
         context.get_type(CUDA, torch.float32)
 
 
-def test_backends_load_only_when_used():
+def test_cupy_loads_only_when_used_and_may_be_missing():
     program = """
 import sys
 from reference_runtime import torch
-loaded = lambda: sorted({"cupy", "reference_runtime.backends.numpy_backend"} & set(sys.modules))
-print(loaded())
-torch.ones(2) + 1
-print(loaded())
+torch.manual_seed(0)
+torch.rand(2) + 1
+print({"cupy", "reference_runtime.backends.cuda"} & set(sys.modules))
 sys.modules["cupy"] = None
 try:
     torch.ones(2, device="cuda")
 except RuntimeError as error:
     print(torch.cuda.is_available(), error)
 """
-    before, after, error = python(program).splitlines()
-    assert (before, after) == ("[]", "['reference_runtime.backends.numpy_backend']")
+    loaded, error = python(program).splitlines()
+    assert loaded == "set()"
     assert error.startswith("False cannot use device 'cuda': CuPy is not installed. Install ")
 
 

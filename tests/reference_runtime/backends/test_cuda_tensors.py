@@ -66,6 +66,28 @@ def test_copies_cross_devices_and_share_nothing(dtype):
     assert gpu.tolist() == back.tolist() == expected
 
 
+def test_the_gpu_has_a_random_stream_of_its_own():
+    torch.manual_seed(3)
+    on_gpu, on_cpu = torch.rand(4, device="cuda").tolist(), torch.rand(4).tolist()
+    torch.cuda.manual_seed(3)
+    assert torch.rand(4).tolist() != on_cpu
+    assert torch.rand(4, device="cuda").tolist() == on_gpu
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int64", "bfloat16"])
+def test_dlpack_shares_device_memory(dtype):
+    x = torch.zeros(2, 3, dtype=getattr(torch, dtype), device="cuda")
+    shared = torch.from_dlpack(x.t()[1:])
+    shared += 1
+    assert (shared.device, x.tolist()) == (x.device, [[0, 1, 1], [0, 1, 1]])
+
+
+def test_gradients_cross_devices():
+    x = torch.ones(2, requires_grad=True)
+    (x.cuda() * 3).sum().cpu().backward()
+    assert (x.grad.device.type, x.grad.tolist()) == ("cpu", [3, 3])
+
+
 def test_numpy_needs_the_cpu():
     with pytest.raises(TypeError):
         np.asarray(torch.ones(2, device="cuda"))

@@ -93,5 +93,6 @@ def test_numpy_shares_memory_both_ways(dtype):
     assert array.tolist() == [[1, 0, 5, 0], [1, 0, 1, 0]]
 
 
+@pytest.mark.host
 def test_an_array_outlives_its_tensor():
     assert (ours.ones(3) + 1).numpy().tolist() == [2, 2, 2]

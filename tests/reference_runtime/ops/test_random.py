@@ -47,13 +47,14 @@ def test_the_distribution_is_pytorchs_and_the_seed_decides_the_sample(program):
 
 def test_a_generator_is_a_stream_of_its_own():
     first = run("t.rand(3), t.rand(3)", ours, seed=7)
-    generator = ours.Generator().manual_seed(7)
+    generator = ours.Generator(ours.get_default_device()).manual_seed(7)
     ours.manual_seed(7)
     assert ours.rand(3, generator=generator).tolist() == first[0].tolist() != first[1].tolist()
     assert ours.rand(3).tolist() == first[0].tolist()
     assert (ours.initial_seed(), generator.initial_seed()) == (7, 7)
 
 
+@pytest.mark.host
 def test_a_saved_state_repeats_the_stream():
     state = run("t.rand(2), t.get_rng_state()", ours)[1]
     expected = ours.randn(3).tolist()

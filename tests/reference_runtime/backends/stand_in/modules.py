@@ -112,6 +112,20 @@ def _as_strided(x, shape=None, strides=None):
     return Array(x.shape if shape is None else shape, x.dtype, wrap(x).data, strides or x.strides)
 
 
+class Generator:
+    """Like `cupy.random.Generator`, though with NumPy's stream."""
+
+    def __init__(self, seed=None):
+        self._host = np.random.default_rng(seed)
+
+    def __getattr__(self, name):
+        def draw(*args, **kwargs):
+            check_call(getattr(real.random.Generator, name), len(args) + 1, tuple(kwargs))
+            return wrap(np.asarray(getattr(self._host, name)(*unwrap(args), **kwargs)))
+
+        return draw
+
+
 _errors = threading.local()
 
 
@@ -167,6 +181,7 @@ _DIFFERENCES = {
     "cupy.put_along_axis": _put_along_axis,
     "cupy.lib.stride_tricks.as_strided": _as_strided,
     "cupy.lib.stride_tricks.sliding_window_view": _sliding_window_view,
+    "cupy.random.default_rng": Generator,
     "cupy.linalg.cholesky": _silent(np.linalg.cholesky),
     "cupy.linalg.inv": _silent(np.linalg.inv),
     "cupy.linalg.solve": _silent(_solve),
