@@ -58,7 +58,7 @@ def synchronize(device: DeviceLike | None = None) -> None:
 
 
 def manual_seed(seed: int) -> None:
-    """Restart the GPU's default random stream. This does not start CUDA."""
+    """Restart the GPU's default random stream. Without a GPU, do nothing."""
     if is_available():
         default_generator_of(CUDA).manual_seed(seed)
 

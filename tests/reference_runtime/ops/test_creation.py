@@ -65,7 +65,6 @@ def test_each_dtype(program, dtype):
         "t.asarray([1], copy=False)",
         "t.FloatTensor([1, 2]), t.LongTensor(2, 3).zero_(), t.BoolTensor(), t.Tensor([[1], [2]])",
         "t.Tensor(2, 3).zero_(), t.Tensor(t.Size([2])).zero_(), t.Tensor(np.ones(2))",
-        "isinstance(t.ones(1), t.FloatTensor), isinstance(t.ones(1), t.LongTensor)",
         "t.ones(2).type(t.LongTensor)",
         "t.hann_window(6), t.hamming_window(5, False), t.blackman_window(7), t.hann_window(1)",
         "t.bartlett_window(5), t.kaiser_window(6), t.kaiser_window(5, False, 3), t.hann_window(0)",
@@ -76,12 +75,23 @@ def test_each_dtype(program, dtype):
         "len(t.tensor(1))",
         "t.ones(2, 3).size(-1), t.ones(2, 3).stride(0), t.ones(2, 3).dim(), repr(t.ones(2).shape)",
         "t.ones(2).size(1)",
-        "repr(t.tensor([2, -2])), repr(t.arange(4.0).view(2, 2)), repr(t.tensor([0.5, 1]))",
-        "repr(t.ones(2, dtype=t.int8)), repr(t.ones(0, 2)), repr(t.tensor(True))",
     ],
 )
 def test_cases(program):
     agree(lambda t: eval(program, {"t": t, "np": np}))
+
+
+@pytest.mark.host
+@pytest.mark.parametrize(
+    "program",
+    [
+        "isinstance(t.ones(1), t.FloatTensor), isinstance(t.ones(1), t.LongTensor)",
+        "repr(t.tensor([2, -2])), repr(t.arange(4.0).view(2, 2)), repr(t.tensor([0.5, 1]))",
+        "repr(t.ones(2, dtype=t.int8)), repr(t.ones(0, 2)), repr(t.tensor(True))",
+    ],
+)
+def test_cases_that_depend_on_the_device(program):
+    agree(lambda t: eval(program, {"t": t}))
 
 
 @pytest.mark.parametrize("dtype", [np.float32, ml_dtypes.bfloat16])
