@@ -157,7 +157,7 @@ def record_kernel(
     if entry.is_constant or not (several or result._impl._target._dtype.kind >= Kind.FLOATING):
         return
     given["result"] = list(result) if several else result
-    seen["xp"], seen["grad"] = xp, None
+    seen["xp"] = xp
     edges: list[Edge | None] = []
     saved: list[Saved] = []
     calls = []
@@ -166,7 +166,7 @@ def record_kernel(
         if any(own):
             edges += own
             saved += _each(_save, given, step.saves)
-            values = [_argument(name, entry, given, seen) for name in step.needs]
+            values = [x if x == "grad" else _argument(x, entry, given, seen) for x in step.needs]
             calls.append((step, values))
     backward = partial(_differentiate, calls, several)
     _attach(entry.title, result if several else (result,), edges, backward, saved)
@@ -188,6 +188,8 @@ def _argument(
     name: str, entry: Derivative, given: Mapping[str, Any], seen: Mapping[str, Any]
 ) -> object:
     tensor = given.get(name)
+    if isinstance(tensor, TensorHandle) and tensor._impl._target._array is seen.get(name, ...):
+        return seen[name]
     if name == "result":
         return tuple(map(_widened, tensor)) if type(tensor) is list else _widened(given[name])
     if isinstance(tensor, TensorHandle):
