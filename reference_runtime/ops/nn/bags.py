@@ -25,6 +25,7 @@ def _bags(input: Tensor, offsets: Tensor | None, include_last_offset: bool) -> t
     enforce(offsets.dtype in (int32, int64), "offsets must be int32 or int64")
     enforce(len(offsets) and offsets[0] == 0, "the first offset must be 0")
     enforce(offsets[-1] <= len(input), "an offset lies beyond the indices")
+    enforce((offsets[:-1] <= offsets[1:]).all(), "offsets must not decrease")
     count = len(offsets) - include_last_offset
     starts = places.new_zeros(len(input) + 1).index_add(0, offsets, places.new_ones(len(offsets)))
     return starts.cumsum(0)[:-1] - 1, count

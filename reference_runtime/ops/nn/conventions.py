@@ -42,7 +42,7 @@ def everywhere(name: str) -> list[str]:
 
 def per_axis(name: str, value: PerAxis, rank: int, least: int) -> Ints:
     """Return an argument with a number for each of `rank` axes, none of them below `least`."""
-    values = as_ints([value])
+    values = (value,) if type(value) is int else as_ints([value])
     if len(values) not in (1, rank):
         raise RuntimeError(f"{name} must be one number or {rank} of them, got {value}")
     if min(values) < least:

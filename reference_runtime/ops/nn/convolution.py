@@ -22,7 +22,7 @@ from reference_runtime.ops.nn.conventions import (
     per_axis,
     summable,
 )
-from reference_runtime.ops.nn.windows import Window
+from reference_runtime.ops.nn.windows import Window, sliding_window
 
 
 def _columns(xp: Namespace, signal: Array, window: Window, groups: int) -> Array:
@@ -160,7 +160,7 @@ def _declare_convolution(rank: int) -> None:
             per_axis("stride", stride, rank, 1),
             per_axis("dilation", dilation, rank, 1),
         )
-        window = Window.of(input.sizes()[-rank:], *shape, *_margins(padding, *shape))
+        window = sliding_window(input.sizes()[-rank:], *shape, *_margins(padding, *shape))
         return _batched(_convolution, input, weight, bias, window, groups)
 
 
@@ -198,7 +198,7 @@ def _declare_transposed_convolution(rank: int) -> None:
         sizes = tuple(map(_transposed_size, steps, *shape, margin, extra))
         # Output padding lengthens the signal without giving the window more steps.
         after = tuple(own - added for own, added in zip(margin, extra, strict=True))
-        window = Window.of(sizes, *shape, margin, after)
+        window = sliding_window(sizes, *shape, margin, after)
         return _batched(_transposed_convolution, input, weight, bias, window, groups)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import prod
+from math import nan, prod
 
 from reference_runtime.backends import Array, Namespace
 from reference_runtime.core.dtypes import compute_dtype
@@ -27,7 +27,8 @@ def _mixed_precision(operands: Sequence[Operand]) -> Casts:
 
 
 def _mean(array: Array, axes: Ints) -> Array:
-    return array.sum(axes, keepdims=True) / prod(array.shape[axis] for axis in axes)
+    totals = array.sum(axes, keepdims=True)
+    return totals / (array.size // max(totals.size, 1))
 
 
 @kernel(dtype=answering(compute_dtype, floating), returns=())
@@ -104,11 +105,15 @@ def _reshaped(sizes: Ints, *parameters: Tensor | None) -> list[Tensor | None]:
     return [None if each is None else each.reshape(sizes) for each in parameters]
 
 
-def _track(running: Tensor | None, observed: Tensor, momentum: float) -> None:
+@kernel(dtype=floating)
+def _moving_average(xp: Namespace, old: Array, observed: Raw, kept: float, added: float) -> Array:
+    return old * kept + observed.sum(0).reshape(old.shape) * (added / len(observed))
+
+
+def _track(running: Tensor, observed: Tensor, momentum: float, correction: float = 1) -> None:
     """Move a running statistic towards the batch's. As in PyTorch, its version stays the same."""
-    if running is not None:
-        data = running.data
-        data.copy_(data * (1 - momentum) + observed.mean(0).reshape(data.sizes()) * momentum)
+    data = running.data
+    data.copy_(_moving_average(data, observed, 1 - momentum, momentum * correction))
 
 
 def _normalize_channels(
@@ -133,10 +138,10 @@ def _normalize_channels(
     if (running_mean is None) != (running_var is None):
         raise ValueError("running_mean and running_var must be given together")
     mean, var = _moments(input, axes)
-    if input.numel() and running_mean is not None:
+    if input.numel() and running_mean is not None and running_var is not None:
         count = prod(map(input.size, axes))
         _track(running_mean, mean, momentum)
-        _track(running_var, var * count / (count - 1), momentum)
+        _track(running_var, var, momentum, count / (count - 1) if count > 1 else nan)
     return _standardize(input, mean, var, weight, bias, eps, axes)
 
 

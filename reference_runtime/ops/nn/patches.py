@@ -20,7 +20,7 @@ from reference_runtime.ops.nn.conventions import (
     per_axis,
     require_spatial,
 )
-from reference_runtime.ops.nn.windows import Window
+from reference_runtime.ops.nn.windows import Window, sliding_window
 
 _no_integers = excluding(Kind.INTEGER, same_dtype)
 
@@ -57,7 +57,7 @@ def _window(
     kernel = per_axis("kernel_size", kernel_size, 2, 1)
     steps, gaps = per_axis("stride", stride, 2, 1), per_axis("dilation", dilation, 2, 1)
     margin = per_axis("padding", padding, 2, 0)
-    return Window.of(sizes, kernel, steps, gaps, margin, margin)
+    return sliding_window(sizes, kernel, steps, gaps, margin, margin)
 
 
 @composite(names=functional("unfold"))

@@ -8,7 +8,7 @@ from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Ints
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.nn.conventions import PerAxis, per_axis, require_spatial
-from reference_runtime.ops.nn.windows import Slide, Window
+from reference_runtime.ops.nn.windows import Slide, Window, sliding_window
 
 Ranges: TypeAlias = tuple[range, ...]
 """The positions on one axis of the input that feed each position of the result."""
@@ -34,7 +34,7 @@ def pooling_window(
     fits = all(own <= size // 2 for own, size in zip(margin, kernel, strict=True))
     enforce(fits, "padding must be at most half of the kernel size")
     sizes = input.sizes()[-rank:]
-    return Window.of(sizes, kernel, steps, gaps, margin, margin, ceil_mode=ceil_mode)
+    return sliding_window(sizes, kernel, steps, gaps, margin, margin, ceil_mode=ceil_mode)
 
 
 @lru_cache(maxsize=256)

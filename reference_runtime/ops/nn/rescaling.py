@@ -12,7 +12,7 @@ from reference_runtime.ops.framework.results import Write
 from reference_runtime.ops.nn.average_pooling import average
 from reference_runtime.ops.nn.conventions import PerAxis, everywhere, functional
 from reference_runtime.ops.nn.normalization import trailing_axes
-from reference_runtime.ops.nn.windows import Window
+from reference_runtime.ops.nn.windows import sliding_window
 
 
 @composite(names=functional("normalize"), out=Write.OUT)
@@ -46,6 +46,6 @@ def local_response_norm(
         raise ValueError(f"local_response_norm needs at least 3 dimensions, got {input.ndim}")
     if not input.numel():
         return input
-    window = Window.of((input.size(1),), (size,), (1,), (1,), (size // 2,), ((size - 1) // 2,))
+    window = sliding_window((input.size(1),), (size,), (1,), (1,), (size // 2,), ((size - 1) // 2,))
     energy = average((input * input).movedim(1, -1), window, True, size).movedim(-1, 1)
     return input / (k + alpha * energy) ** beta

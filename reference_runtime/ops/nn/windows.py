@@ -1,7 +1,7 @@
 """A window that slides over the last axes of an array, as in convolution and pooling."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from types import EllipsisType
 from typing import NamedTuple, TypeAlias
@@ -58,17 +58,10 @@ class Window:
     kernel: Ints
     steps: Ints
     extents: Ints
-
-    @classmethod
-    def of(cls, *fields: Ints, ceil_mode: bool = False) -> "Window":
-        """Build a window from the fields of `Slide`, each given for all axes."""
-        slides = tuple(Slide._make((*values, ceil_mode)) for values in zip(*fields, strict=True))
-        window = cls(
-            slides, *zip(*((s.size, s.kernel, s.steps, s.extent) for s in slides), strict=True)
-        )
-        if min(window.steps) < 1:
-            raise RuntimeError(f"a kernel of size {window.kernel} does not fit in {window.sizes}")
-        return window
+    interior: Index
+    """Where the array lies within its padding."""
+    taps: list[Index]
+    """Where each element of the kernel, in row-major order, lies at every step."""
 
     def patches(self, xp: Namespace, array: Array) -> Array:
         """View what the window covers, with shape `(..., *kernel, *steps)`. Padding is zero."""
@@ -86,7 +79,7 @@ class Window:
         """Return the sum of what the window covers at each step."""
         padded = self._padded(xp, array)
         total = xp.zeros(array.shape[: -len(self.slides)] + self.steps, array.dtype)
-        for _, tap in self._taps():
+        for tap in self.taps:
             total += padded[tap]
         return total
 
@@ -94,21 +87,27 @@ class Window:
         """Add `patches` up where they came from, which is the transpose of taking them."""
         rank = len(self.slides)
         canvas = xp.zeros(patches.shape[: -2 * rank] + self.extents, patches.dtype)
-        for offsets, tap in self._taps():
+        for offsets, tap in zip(product(*map(range, self.kernel)), self.taps, strict=True):
             canvas[tap] += patches[(..., *offsets, *[slice(None)] * rank)]
-        return canvas[self._interior()]
-
-    def _taps(self) -> Iterator[tuple[Ints, Index]]:
-        offsets = product(*map(range, self.kernel))
-        taps = product(*([s.tap(offset) for offset in range(s.kernel)] for s in self.slides))
-        return ((offset, (..., *tap)) for offset, tap in zip(offsets, taps, strict=True))
-
-    def _interior(self) -> Index:
-        return (..., *(slice(s.before, s.before + s.size) for s in self.slides))
+        return canvas[self.interior]
 
     def _padded(self, xp: Namespace, array: Array) -> Array:
         if self.extents == self.sizes:
             return array
         padded = xp.zeros(array.shape[: -len(self.slides)] + self.extents, array.dtype)
-        padded[self._interior()] = array
+        padded[self.interior] = array
         return padded
+
+
+@lru_cache(maxsize=256)
+def sliding_window(*fields: Ints, ceil_mode: bool = False) -> Window:
+    """Build a window from the fields of `Slide`, each given for all axes."""
+    slides = tuple(Slide._make((*values, ceil_mode)) for values in zip(*fields, strict=True))
+    sizes, kernel, steps, extents = zip(
+        *((s.size, s.kernel, s.steps, s.extent) for s in slides), strict=True
+    )
+    if min(steps) < 1:
+        raise RuntimeError(f"a kernel of size {kernel} does not fit in {sizes}")
+    interior = (..., *(slice(s.before, s.before + s.size) for s in slides))
+    taps = product(*(map(s.tap, range(s.kernel)) for s in slides))
+    return Window(slides, sizes, kernel, steps, extents, interior, [(..., *tap) for tap in taps])

@@ -73,7 +73,7 @@ def cosine_similarity(x1: Tensor, x2: Tensor, dim: builtins.int = 1, eps: builti
 def cross_entropy(input: Tensor, target: Tensor, weight: Tensor | None = None, size_average: builtins.bool | None = None, ignore_index: builtins.int = -100, reduce: builtins.bool | None = None, reduction: builtins.str = 'mean', label_smoothing: builtins.float = 0.0) -> Tensor:
     """Return the cross entropy of logits against class indices or class probabilities."""
 def ctc_loss(log_probs: Tensor, targets: Tensor, input_lengths: Tensor | PerAxis, target_lengths: Tensor | PerAxis, blank: builtins.int = 0, reduction: builtins.str = 'mean', zero_infinity: builtins.bool = False) -> Tensor:
-    """Return minus the log-probability that the frames spell `targets`, repeats and blanks aside."""
+    """Return minus the log-probability that the frames spell `targets`, in any alignment."""
 def dropout(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:
     """Zero each element with probability `p`, and scale the rest to keep the mean."""
 def dropout1d(input: Tensor, p: builtins.float = 0.5, training: builtins.bool = True, inplace: builtins.bool = False) -> Tensor:

@@ -121,6 +121,17 @@ def test_running_statistics_may_change_before_backward(name):
     agree(program)
 
 
+@pytest.mark.parametrize("zero_infinity", [False, True])
+def test_ctc_loss_of_repeated_empty_and_impossible_labels(zero_infinity):
+    def layer(torch, F, x):
+        targets = torch.tensor([1, 1, 2, 2, 2, 2, 1])
+        return F.ctc_loss(
+            x.log_softmax(2), targets, (6, 3, 4, 1), (3, 0, 3, 1), 0, "none", zero_infinity
+        )
+
+    agree(with_gradient(layer, (6, 4, 3)))
+
+
 def test_max_pooling_prefers_the_first_maximum_and_the_last_nan():
     rows = [[1, 1, 0, math.nan, 2, math.nan], [-math.inf] * 6]
     agree(lambda t: t.nn.functional.max_pool1d(t.tensor(rows), 3, 1, 1, return_indices=True))

@@ -34,7 +34,7 @@ def margin_ranking_loss(
     """Return by how much `target * (input1 - input2)` falls short of `margin`."""
     reduction = chosen(reduction, size_average, reduce)
     _require_same_ndim(input1, input2, target)
-    return reduced((float(margin) - target * (input1 - input2)).clamp_min(0), reduction)
+    return reduced((-target * (input1 - input2) + float(margin)).clamp_min(0), reduction)
 
 
 @composite(names=functional("hinge_embedding_loss"))

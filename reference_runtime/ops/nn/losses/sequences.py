@@ -110,7 +110,7 @@ def ctc_loss(
     reduction: str = "mean",
     zero_infinity: bool = False,
 ) -> Tensor:
-    """Return minus the log-probability that the frames spell `targets`, repeats and blanks aside."""
+    """Return minus the log-probability that the frames spell `targets`, in any alignment."""
     reduction = chosen(reduction)
     enforce(log_probs.ndim in (2, 3) and log_probs.numel(), "expected frames of class scores")
     if log_probs.dtype not in (float32, float64):
