@@ -87,12 +87,17 @@ def find(torch, name):
     return found
 
 
+def _call_method(name, x, /, *args, **kwargs):
+    return getattr(x, name)(*args, **kwargs)
+
+
 def _callable(torch, case):
     function = find(torch, case.name)
     adapter = _ADAPTERS.get((case.name, case.variant), _ADAPTERS.get(case.name))
     match case.form.split():
         case ["method", name]:
-            return lambda x, *args, **kwargs: getattr(x, name)(*args, **kwargs)
+            method = partial(_call_method, name)
+            return partial(adapter, method) if adapter is _cuts_on_cpu else method
         case ["operator", name]:
             return getattr(operator, name)
     return partial(adapter, function) if adapter else function
