@@ -70,7 +70,7 @@ def _spaced(
     enforce(result.dtype.is_complex or not is_complex, "complex bounds need a complex dtype")
     if result.dtype.kind is Kind.BOOL and steps > 1:
         raise NotImplementedError("evenly spaced numbers cannot be booleans")
-    first, last = (_as_element(bound, result.dtype) for bound in bounds)
+    first, last = (_as_element(each, result.dtype) if steps > 1 else each for each in bounds)
     return result.backend.run(_from_both_ends, result.backend.xp, first, last, steps), result
 
 
