@@ -87,11 +87,11 @@ def functional_embedding(
 
 
 @composite(names=functional("one_hot"))
-def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
+def one_hot(input: Tensor, num_classes: int = -1) -> Tensor:
     """Add a last axis that is 1 at each class index. By default the largest index is the last."""
-    enforce(tensor.dtype is int64, "one_hot needs int64 indices")
-    if not tensor.numel():
+    enforce(input.dtype is int64, "one_hot needs int64 indices")
+    if not input.numel():
         enforce(num_classes > 0, "an empty tensor does not tell the number of classes")
     elif num_classes == -1:
-        num_classes = int(tensor.max()) + 1
-    return tensor.new_zeros((*tensor.sizes(), num_classes)).scatter_(-1, tensor.unsqueeze(-1), 1)
+        num_classes = int(input.max()) + 1
+    return input.new_zeros((*input.sizes(), num_classes)).scatter_(-1, input.unsqueeze(-1), 1)

@@ -108,6 +108,6 @@ def sliding_window(*fields: Ints, ceil_mode: bool = False) -> Window:
     )
     if min(steps) < 1:
         raise RuntimeError(f"a kernel of size {kernel} does not fit in {sizes}")
-    interior = (..., *(slice(s.before, s.before + s.size) for s in slides))
+    interior: Index = (..., *(slice(s.before, s.before + s.size) for s in slides))
     taps = product(*(map(s.tap, range(s.kernel)) for s in slides))
     return Window(slides, sizes, kernel, steps, extents, interior, [(..., *tap) for tap in taps])

@@ -180,7 +180,7 @@ def nll_loss(input: Tensor, target: Tensor, weight: Tensor | None = None, size_a
     """Return minus the log-probability that `input` gives to the class in `target`."""
 def normalize(input: Tensor, p: builtins.float = 2.0, dim: Dims = 1, eps: builtins.float = 1e-12, *, out: Tensor | None = None) -> Tensor:
     """Divide by the norm of order `p` along `dim`, or by `eps` if that is larger."""
-def one_hot(tensor: Tensor, num_classes: builtins.int = -1) -> Tensor:
+def one_hot(input: Tensor, num_classes: builtins.int = -1) -> Tensor:
     """Add a last axis that is 1 at each class index. By default the largest index is the last."""
 def pad(input: Tensor, pad: Sequence[builtins.int], mode: builtins.str = 'constant', value: builtins.float | None = None) -> Tensor:
     """Pad with a 'constant', or with the input's elements: 'reflect', 'replicate' or 'circular'."""
