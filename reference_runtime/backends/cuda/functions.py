@@ -1,21 +1,13 @@
-"""NumPy functions that CuPy lacks, or has with other arguments or behaviour.
+"""NumPy functions that CuPy has with other arguments or behaviour.
 
 Each takes the module `cupy`, then NumPy's arguments.
 """
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
-from numpy.lib.array_utils import normalize_axis_tuple
-
-from reference_runtime.backends.cuda.ufuncs import assign
 from reference_runtime.backends.interface import Array, Namespace
-
-
-def errstate(cupy: Namespace, **kinds: str) -> AbstractContextManager[None]:
-    """Do nothing: kernels on a GPU never report floating-point errors."""
-    return nullcontext()
 
 
 def may_share_memory(cupy: Namespace, a: object, b: object) -> bool:
@@ -55,14 +47,6 @@ def take_along_axis(cupy: Namespace, arr: Array, indices: Array, axis: int = -1)
     return cupy.take_along_axis(arr, indices, axis)
 
 
-def put_along_axis(cupy: Namespace, arr: Array, indices: Array, values: Any, axis: int) -> None:
-    """Reject the indices that CuPy would wrap around, and let the last duplicate win."""
-    _check_bounds(cupy, arr, indices, axis)
-    index = list(cupy.ix_(*map(cupy.arange, arr.shape)))
-    index[axis] = indices
-    assign(cupy, arr, tuple(index), values)
-
-
 def _check_bounds(cupy: Namespace, array: Array, indices: Any, axis: int | None) -> None:
     size = array.size if axis is None else array.shape[axis]
     indices = cupy.asarray(indices)
@@ -70,31 +54,17 @@ def _check_bounds(cupy: Namespace, array: Array, indices: Any, axis: int | None)
         raise IndexError(f"an index is out of bounds for an axis of size {size}")
 
 
-def as_strided(
-    cupy: Namespace, x: Array, shape: Any = None, strides: Any = None, writeable: bool = True
-) -> Array:
+def as_strided(cupy: Namespace, x: Array, shape: Any = None, strides: Any = None) -> Array:
     """Return a view that has a `base`. CuPy's has none, so it would pass for new memory."""
     return cupy.lib.stride_tricks.as_strided(x, shape, strides).view()
 
 
-def sliding_window_view(cupy: Namespace, x: Array, window_shape: Any, axis: Any = None) -> Array:
-    """Like `as_strided`. It also keeps the axes in the order given, and lets them repeat."""
-    axes = normalize_axis_tuple(range(x.ndim) if axis is None else axis, x.ndim, None, True)
-    windows = tuple(window_shape) if cupy.iterable(window_shape) else (window_shape,)
-    shape = list(x.shape)
-    for each, window in zip(axes, windows, strict=True):
-        if not 0 <= window <= shape[each]:
-            raise ValueError(f"a window of {window} does not fit an axis of size {shape[each]}")
-        shape[each] -= window - 1
-    return as_strided(cupy, x, (*shape, *windows), (*x.strides, *(x.strides[n] for n in axes)))
+def _logical(name: str, cupy: Namespace, *operands: Array) -> Array:
+    """Also accept complex operands."""
+    return getattr(cupy, name)(*(x != 0 if cupy.iscomplexobj(x) else x for x in operands))
 
 
-def _by_name(*functions: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    return {function.__name__: function for function in functions}
-
-
-REPLACEMENTS = _by_name(
-    *(errstate, may_share_memory, where, sort, argsort),
-    *(take, take_along_axis, put_along_axis),
-)
-STRIDE_TRICKS = _by_name(as_strided, sliding_window_view)
+REPLACEMENTS: dict[str, Callable[..., Any]] = {
+    **{f.__name__: f for f in (may_share_memory, where, sort, argsort, take, take_along_axis)},
+    **{f"logical_{x}": partial(_logical, f"logical_{x}") for x in ("and", "or", "xor", "not")},
+}

@@ -30,7 +30,8 @@ def numpy_namespace(cupy: Namespace, cupyx: Namespace) -> Namespace:
     """Return a namespace that behaves like `numpy` and computes with `cupy`."""
     strict_linalg = {name: linalg.raising(cupy, cupyx, name) for name in linalg.MAY_FAIL}
     strict = Overlay(cupy, {"linalg": Overlay(cupy.linalg, strict_linalg)})
-    stride_tricks = Overlay(cupy.lib.stride_tricks, _bind(functions.STRIDE_TRICKS, cupy))
+    as_strided = partial(functions.as_strided, cupy)
+    stride_tricks = Overlay(cupy.lib.stride_tricks, {"as_strided": as_strided})
     replacements = {
         **_bind(functions.REPLACEMENTS | division.REPLACEMENTS, cupy),
         **{

@@ -88,6 +88,22 @@ def test_gradients_cross_devices():
     assert (x.grad.device.type, x.grad.tolist()) == ("cpu", [3, 3])
 
 
+def test_an_index_out_of_range_is_an_error():
+    x, index = torch.zeros(3, device="cuda"), torch.tensor([1, 3], device="cuda")
+    with pytest.raises(IndexError):
+        x[index]
+    with pytest.raises(IndexError):
+        x[index] = 1
+    assert x.tolist() == [0, 0, 0]
+
+
+def test_repeated_indices_keep_the_last_write_or_add_up():
+    x, index = torch.zeros(2, dtype=torch.int64, device="cuda"), torch.arange(6, device="cuda")
+    x[index % 2] = index
+    assert x.tolist() == [4, 5]
+    assert x.index_add(0, index % 2, index).tolist() == [10, 14]
+
+
 def test_numpy_needs_the_cpu():
     with pytest.raises(TypeError):
         np.asarray(torch.ones(2, device="cuda"))

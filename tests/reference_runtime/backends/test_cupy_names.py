@@ -100,7 +100,7 @@ def test_the_runtime_uses_only_what_cupy_has():
         "xp.nansum(a, initial=0)",
         "xp.einsum('i', a, out=b)",
         "xp.subtract.accumulate(a, 0, None, None, None)",
-        "xp.maximum.reduce(a, initial=0)",
+        "xp.maximum.accumulate(a, initial=0)",
         "self._cupy.sort(a, stable=True)",
         "a.max(initial=0)",
     ],

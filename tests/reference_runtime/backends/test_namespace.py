@@ -10,23 +10,20 @@ from hypothesis import strategies as st
 
 from reference_runtime.backends import backend_for
 from reference_runtime.backends.cuda.ufuncs import ASSOCIATIVE
+from reference_runtime.backends.scatter import scatter_put
 
 pytestmark = pytest.mark.cuda
 
 DEPARTURES = [
     "xp.take(x, xp.asarray([6]))",
     "xp.take_along_axis(x, xp.asarray([[3], [0]]), 1)",
-    "xp.put_along_axis(x, xp.asarray([[3], [0]]), 9.0, 1), x",
     "xp.sort(x, kind='quicksort'), xp.argsort(x, 0, stable=True)",
     "xp.floor_divide(x, 0.1), xp.remainder(x, xp.inf)",
     "xp.fmod(xp.asarray([2**60 + 1]), 2)",
-    "xp.lib.stride_tricks.sliding_window_view(x, (2, 1), (1, 0)).base is None",
+    "xp.logical_xor(x * 1j, x - 1), xp.logical_not(x * 1j)",
     "xp.where(True, x, 0)",
     "xp.may_share_memory(x, 1.0), xp.may_share_memory(x, x[1])",
-    "xp.errstate(all='ignore').__class__ is None",
     "xp.maximum.accumulate(x, 1)",
-    "xp.minimum.reduce(x, (0, 1), keepdims=True), xp.logaddexp.reduce(x, None)",
-    "xp.maximum.reduce(x[:0])",
     "xp.multiply.at(x, xp.asarray([1, 1]), 2), x",
     "xp.add.at(z := x + 1j, (xp.asarray([0, 0]), slice(1, 3)), x[:, :2]), z",
     "xp.lib.stride_tricks.as_strided(x, (2,), (8,)).base is None",
@@ -87,7 +84,7 @@ def test_cupy_behaves_as_documented(program, expected, cupy):
 
 @settings(max_examples=60)
 @given(
-    name=st.sampled_from([name for name in ASSOCIATIVE if name != "logaddexp"]),
+    name=st.sampled_from(ASSOCIATIVE),
     dtype=st.sampled_from(["bool", "int8", "int32", "int64"]),
     writes=st.lists(st.tuples(st.integers(-3, 2), st.integers(-4, 4)), max_size=12),
 )
@@ -97,7 +94,7 @@ def test_at_and_accumulate_match_numpy(name, dtype, writes):
     for xp in (np, backend_for("cuda").xp):
         target, operand = xp.arange(6).reshape(2, 3).astype(dtype).T, xp.asarray(values, dtype)
         getattr(xp, name).at(target, xp.asarray(index), operand[:, None])
-        running = getattr(xp, name).accumulate(operand != 0 if "logical" in name else operand)
+        running = getattr(xp, name).accumulate(operand)
         results.append((target.tolist(), running.tolist()))
     assert results[0] == results[1]
 
@@ -121,13 +118,8 @@ def test_division_matches_numpy(name, values):
     assert (found.dtype, str(found.tolist())) == (expected.dtype, str(expected.tolist()))
 
 
-def test_sliding_windows_match_numpy():
-    program = "xp.lib.stride_tricks.sliding_window_view(x, (2, 1, 2), (1, 0, -1))"
-    assert outcome(program, backend_for("cuda").xp) == outcome(program, np)
-
-
 def test_the_last_duplicate_wins():
     xp = backend_for("cuda").xp
     target = xp.zeros(2, int)
-    xp.put_along_axis(target, xp.arange(1000) % 2, xp.arange(1000), 0)
+    scatter_put(xp, target, xp.arange(1000) % 2, xp.arange(1000))
     assert target.tolist() == [998, 999]
