@@ -26,11 +26,11 @@ def pytest_configure(config):
     for name, meaning in _MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")
     os.environ["RUNTIME_DEVICE"] = config.getoption("--device")
-    if devices.device() == "cuda":
-        try:
+    try:
+        if devices.device() == "cuda":
             torch.cuda.init()
-        except RuntimeError as error:
-            raise pytest.UsageError(str(error)) from None
+    except (ImportError, RuntimeError) as error:
+        raise pytest.UsageError(f"--device {devices.chosen()}: {error}") from None
 
 
 def pytest_report_header():

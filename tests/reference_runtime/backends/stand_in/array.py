@@ -77,12 +77,6 @@ class Array:
         names = ("c_contiguous", "f_contiguous", "owndata")
         return SimpleNamespace(**{name: getattr(self._host.flags, name) for name in names})
 
-    def __dlpack__(self, *, stream=None, **options):
-        return self._host.__dlpack__(**options)
-
-    def __dlpack_device__(self):
-        return 2, 0
-
     def get(self):
         return self._host.copy()
 
