@@ -35,6 +35,11 @@ def argsort(
     return cupy.argsort(a, axis)
 
 
+def argpartition(cupy: Namespace, a: Array, kth: int, axis: int = -1) -> Array:
+    """Sort in full, since CuPy does not promise that its partition puts NaN last."""
+    return cupy.argsort(a, axis)
+
+
 def take(cupy: Namespace, a: Array, indices: Any, axis: int | None = None) -> Array:
     """Reject the indices that CuPy would wrap around."""
     _check_bounds(cupy, a, indices, axis)
@@ -65,6 +70,7 @@ def _logical(name: str, cupy: Namespace, *operands: Array) -> Array:
 
 
 REPLACEMENTS: dict[str, Callable[..., Any]] = {
-    **{f.__name__: f for f in (may_share_memory, where, sort, argsort, take, take_along_axis)},
+    **{each.__name__: each for each in (sort, argsort, argpartition)},
+    **{each.__name__: each for each in (may_share_memory, where, take, take_along_axis)},
     **{f"logical_{x}": partial(_logical, f"logical_{x}") for x in ("and", "or", "xor", "not")},
 }

@@ -10,7 +10,7 @@ from reference_runtime.backends.interface import Array, Namespace
 
 Ufunc: TypeAlias = Any
 
-ASSOCIATIVE = ("add", "multiply", "maximum", "minimum")
+ASSOCIATIVE = ("add", "multiply", "maximum", "minimum", "logaddexp")
 
 
 def accumulate(

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from reference_runtime.backends import backend_for
-from reference_runtime.backends.cuda.ufuncs import ASSOCIATIVE
 from reference_runtime.backends.scatter import scatter_put
 
 pytestmark = pytest.mark.cuda
@@ -23,7 +22,7 @@ DEPARTURES = [
     "xp.logical_xor(x * 1j, x - 1), xp.logical_not(x * 1j)",
     "xp.where(True, x, 0)",
     "xp.may_share_memory(x, 1.0), xp.may_share_memory(x, x[1])",
-    "xp.maximum.accumulate(x, 1)",
+    "xp.maximum.accumulate(x, 1), xp.logaddexp.accumulate(x)",
     "xp.multiply.at(x, xp.asarray([1, 1]), 2), x",
     "xp.add.at(z := x + 1j, (xp.asarray([0, 0]), slice(1, 3)), x[:, :2]), z",
     "xp.lib.stride_tricks.as_strided(x, (2,), (8,)).base is None",
@@ -84,7 +83,7 @@ def test_cupy_behaves_as_documented(program, expected, cupy):
 
 @settings(max_examples=60)
 @given(
-    name=st.sampled_from(ASSOCIATIVE),
+    name=st.sampled_from(["add", "multiply", "maximum", "minimum"]),
     dtype=st.sampled_from(["bool", "int8", "int32", "int64"]),
     writes=st.lists(st.tuples(st.integers(-3, 2), st.integers(-4, 4)), max_size=12),
 )
@@ -116,6 +115,14 @@ def test_division_matches_numpy(name, values):
         expected = getattr(np, name)(values[:, None], values)
     found = getattr(xp, name)(xp.asarray(values)[:, None], xp.asarray(values))
     assert (found.dtype, str(found.tolist())) == (expected.dtype, str(expected.tolist()))
+
+
+def test_argpartition_puts_nan_last():
+    xp = backend_for("cuda").xp
+    values = xp.arange(5000.0)
+    values[7] = xp.nan
+    assert xp.argpartition(values, 4999)[-1].item() == 7
+    assert sorted(xp.argpartition(values, 8)[:8].tolist()) == [0, 1, 2, 3, 4, 5, 6, 8]
 
 
 def test_the_last_duplicate_wins():

@@ -119,6 +119,9 @@ class Array:
         header_of(capsule).device_type = 2
         return capsule
 
+    def __dlpack_device__(self):
+        return 2, 0
+
     def __copy__(self):
         return wrap(self._host.copy())
 
