@@ -1,11 +1,18 @@
 """The rules that come with the tool."""
 
 from codemods.model import Rule
-from codemods.packs import numpy
-from codemods.python.table import table_rule
+from codemods.python.upgrades import collect
+from codemods.python.upgrades.declaration import PackRule
 from codemods.refactorings.make_tensor import MakeTensor, MakeTensorNames
+from codemods.releases import Releases
+
+PACKS = ("numpy", "torch", "cupy")
 
 
-def builtin_rules(make_tensor: MakeTensorNames | None = None) -> list[Rule]:
+def builtin_rules(
+    make_tensor: MakeTensorNames | None = None, releases: Releases | None = None
+) -> list[Rule]:
     """Every built-in rule, in the order in which they are listed."""
-    return [MakeTensor(make_tensor or MakeTensorNames()), *map(table_rule, numpy.rows())]
+    declarations = (each for pack in PACKS for each in collect(f"codemods.packs.{pack}"))
+    upgrades = (PackRule(each, releases or Releases()) for each in declarations)
+    return [MakeTensor(make_tensor or MakeTensorNames()), *upgrades]

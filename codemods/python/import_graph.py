@@ -11,7 +11,7 @@ from codemods.python import functions
 from codemods.python.hints import only_for_type_checkers
 from codemods.python.imports import import_of
 from codemods.python.module import Module
-from codemods.python.project import Project, Symbol
+from codemods.python.project import Project
 
 
 def loaded_by(project: Project, importer: Path, need: Import) -> Iterator[Path]:
@@ -39,7 +39,7 @@ def closes_cycle(project: Project, importer: Module, need: Import) -> bool:
     pending = list(loaded_by(project, importer.path, need))
     seen = set(pending)
     while pending and importer.path not in seen:
-        module = project.module_of(Symbol("", pending.pop()))
+        module = project.readable(pending.pop())
         for each in _import_time_imports(module) if module else ():
             fresh = set(loaded_by(project, module.path, each)) - seen if module else set()
             pending += fresh

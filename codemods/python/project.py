@@ -76,10 +76,12 @@ class Project:
 
     def module_of(self, symbol: Symbol) -> Module | None:
         """The file that is or defines the symbol, if there is one and it parses."""
-        if symbol.path is None or symbol.path.suffix not in SUFFIXES:
-            return None
+        return self.readable(symbol.path) if symbol.path else None
+
+    def readable(self, path: Path) -> Module | None:
+        """The parsed file, if it is Python and parses."""
         try:
-            return self.module(symbol.path)
+            return self.module(path) if path.suffix in SUFFIXES else None
         except SourceError:
             return None
 

@@ -1,6 +1,6 @@
 """`run`."""
 
-from codemods.python.table import TableRule
+from codemods.refactorings.make_tensor import MakeTensor
 from migrate import engine
 from migrate.cli import options
 from migrate.cli.job import Job
@@ -28,6 +28,6 @@ def run(
     rules = select_rules(job.settings, select or (), ignore or ())
     result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
     used = {entry.rule for entry in result.entries if entry.chosen}
-    upgrades = any(isinstance(rule, TableRule) and rule.name in used for rule in rules)
+    upgrades = any(not isinstance(rule, MakeTensor) and rule.name in used for rule in rules)
     job.verify(result, verify, _UPGRADE_CAVEAT if upgrades else None)
     job.finish(result, diff=diff)

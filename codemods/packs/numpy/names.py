@@ -3,6 +3,8 @@
 `bool` and `long` are absent on purpose: NumPy 2 has both again, as scalar types.
 """
 
+from codemods.python.upgrades import Calls, Renamed
+
 RENAMED = {
     # Aliases of builtins
     "int": "int",
@@ -107,3 +109,34 @@ BY_HAND = {
     ): "NumPy has no replacement",
 }
 """Advice, under the space-separated names that it is for."""
+
+RULES = [
+    *(
+        Renamed(
+            name=f"numpy/{old}",
+            summary=f"Replace `numpy.{old}` with `{new}`",
+            old=f"numpy.{old}",
+            new=new,
+        )
+        for old, new in RENAMED.items()
+    ),
+    *(
+        Calls(
+            name=f"numpy/{old.partition('(')[0]}",
+            summary=f"Replace `numpy.{old}` with `{new}`",
+            calls=[f"numpy.{old}"],
+            decide=new,
+        )
+        for old, new in CALLS.items()
+    ),
+    *(
+        Renamed(
+            name=f"numpy/{old}",
+            summary=f"`numpy.{old}` is gone: {advice}",
+            old=f"numpy.{old}",
+            new=None,
+        )
+        for olds, advice in BY_HAND.items()
+        for old in olds.split()
+    ),
+]

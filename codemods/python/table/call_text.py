@@ -46,7 +46,7 @@ class Argument:
 class CallText:
     """The text of a call, in pieces. Arguments are in the order of `signature.arguments`."""
 
-    def __init__(self, module: Module, call: ast.Call) -> None:
+    def __init__(self, module: Module, call: ast.Call, is_method: bool = False) -> None:
         import libcst as cst  # Slow to import, and most runs rewrite no call.
 
         self._code = module.code(call)
@@ -77,9 +77,15 @@ class CallText:
             raise NoFix("LibCST cannot parse this call") from None
         self._trailing_comma = bool(node.args) and isinstance(node.args[-1].comma, cst.Comma)
         self._written = written
+        self._is_bracketed = not _parses(self._code)
         self._column = start - module.lines.start(start)
         by_node = dict(zip(sorted(arguments(call), key=module.start), written, strict=True))
         self.arguments = [by_node[each] for each in arguments(call)]
+        self.before_dot = ""
+        """The line break, if any, between a method's receiver and its name."""
+        if is_method and isinstance(node.func, cst.Attribute):
+            self.arguments.insert(0, Argument("", code(node.func.value), Gap()))
+            self.before_dot = code(node.func.dot.whitespace_before)
 
     def argument_list(self, items: Sequence[tuple[str, int | None]], callee_width: int) -> str:
         """What goes between the parentheses. Each item names the old argument it comes from."""
@@ -122,11 +128,15 @@ class CallText:
             newline, indent = self._newline, self._indent
             lines = "".join(f"{newline}{indent}    {line}" for line in (*lost, text))
             return f"({lines}{newline}{indent})"
-        try:
-            ast.parse(text, mode="eval")
-        except SyntaxError:
-            return f"({text})"
-        return text
+        return text if self._is_bracketed or _parses(text) else f"({text})"
+
+
+def _parses(code: str) -> bool:
+    try:
+        ast.parse(code, mode="eval")
+    except SyntaxError:
+        return False
+    return True
 
 
 def _comments(code: str) -> list[str]:

@@ -10,11 +10,13 @@ from codemods.python.project import Project
 from codemods.python.table.signature import arguments
 
 
-def sensitive_arguments(project: Project, module: Module, call: ast.Call) -> list[int]:
+def sensitive_arguments(
+    project: Project, module: Module, call: ast.Call, is_method: bool
+) -> list[int]:
     """The indexes of the arguments that may have, or may see, a side effect."""
     values = [
         each.value if isinstance(each, ast.keyword) and each.arg else each
-        for each in arguments(call)
+        for each in arguments(call, is_method)
     ]
     found = [i for i, value in enumerate(values) if not _is_fixed(project, module, call, value)]
     return [] if all(isinstance(values[index], ast.Name) for index in found) else found
@@ -25,7 +27,7 @@ def _is_fixed(project: Project, module: Module, call: ast.Call, node: ast.AST) -
     match node:
         case ast.Constant() | ast.UnaryOp(operand=ast.Constant()):
             return True
-        case ast.Tuple():
+        case ast.Tuple() | ast.List():
             return all(_is_fixed(project, module, call, each) for each in node.elts)
         case ast.Name():
             scope = module.scopes.owner(node.id, node)

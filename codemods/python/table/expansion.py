@@ -17,15 +17,14 @@ from codemods.python.table.template import NoFix, Template, Writer
 
 
 def host_call(template: Template) -> ast.Call | None:
-    """The outermost call whose arguments hold every parameter. It takes over the old layout."""
+    """The outermost call with the most parameters among its arguments. It gets the old layout."""
     source = template.source
-    for call in source.nodes(ast.Call):
-        if all(
-            source.encloses(call, use) and not source.encloses(call.func, use)
-            for use in template.parameters
-        ):
-            return call
-    return None
+
+    def held(call: ast.Call) -> int:
+        inside = (use for use in template.parameters if source.encloses(call, use))
+        return sum(not source.encloses(call.func, use) for use in inside)
+
+    return max(filter(held, source.nodes(ast.Call)), key=held, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,31 +41,51 @@ class Expansion:
     """The rewrite of one call. Raises `NoFix` if there is none."""
 
     def __init__(
-        self, sites: Sites, call: ast.Call, signature: Signature, template: Template
+        self,
+        sites: Sites,
+        call: ast.Call,
+        signature: Signature,
+        template: Template,
+        is_method: bool = False,
+        keywords: Sequence[str] = (),
     ) -> None:
+        self._keywords = keywords
+        self._arguments = arguments(call, is_method)
         self._sites = sites
         self._call = call
         self._signature = signature
         self._template = template
-        self._bound = signature.bind(call)
-        self._text = CallText(sites.module, call)
+        self._bound = signature.bind(call, is_method)
+        self._text = CallText(sites.module, call, is_method)
         self._writer = Writer(sites.project, sites.module, call)
-        self._sensitive = sensitive_arguments(sites.project, sites.module, call)
+        self._sensitive = sensitive_arguments(sites.project, sites.module, call, is_method)
         self._edits = self._writer.localise(template) + [
-            template.source.replace(use, parenthesize(template.source, use, self._value(use.id)))
+            template.source.replace(use, self._placed(use))
             for use in template.parameters
             if use.id in signature.named
         ]
 
-    def fix(self) -> tuple[Fix, str | None]:
-        """The fix, and what it assumes if it changes how the arguments are evaluated."""
+    def _placed(self, use: ast.Name) -> str:
+        source = self._template.source
+        text = parenthesize(source, use, self._value(use.id))
+        is_receiver = self._bound.single.get(use.id) == 0 and source.start(use) == 0
+        return text + self._text.before_dot * (
+            is_receiver and source.text[source.end(use) :][:1] == "."
+        )
+
+    def fix(self, target: ast.expr | None = None) -> tuple[Fix, str | None]:
+        """The fix, and what it assumes if it changes how the arguments are evaluated.
+
+        `target` is the expression around the call that the template replaces.
+        """
         template = self._template
         if host := host_call(template):
             items = self._in_old_order(host, list(self._items(host)))
-            text, order = self._with_items(host, items), _order(items)
+            before, after = self._around(host)
+            text, order = self._with_items(host, items), (*before, *_order(items), *after)
         else:
             text, order = apply(template.text, self._edits), self._origins(template.root)
-        fix = self._writer.replacement(self._call, self._text.completed(text))
+        fix = self._writer.replacement(target or self._call, self._text.completed(text))
         return fix, self._doubt(order)
 
     def _value(self, parameter: str) -> str:
@@ -80,6 +99,15 @@ class Expansion:
         uses = (use for use in self._template.parameters if source.encloses(node, use))
         return tuple(single[use.id] for use in uses if use.id in single)
 
+    def _around(self, host: ast.Call) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The old arguments that are evaluated before the host's own, and after them."""
+        single, source = self._bound.single, self._template.source
+        uses = [use for use in self._template.parameters if use.id in single]
+        return (
+            tuple(single[use.id] for use in uses if source.start(use) < source.end(host.func)),
+            tuple(single[use.id] for use in uses if source.start(use) >= source.end(host)),
+        )
+
     def _render(self, start: int, end: int) -> str:
         inside = (edit for edit in self._edits if start <= edit.start and edit.end <= end)
         return apply(self._template.text, inside, start, end)
@@ -91,7 +119,7 @@ class Expansion:
             value = node.value if isinstance(node, ast.keyword | ast.Starred) else node
             if isinstance(value, ast.Name) and value.id in self._bound.extra:
                 for index in self._bound.extra[value.id]:
-                    if (name := getattr(arguments(self._call)[index], "arg", None)) in written:
+                    if (name := getattr(self._arguments[index], "arg", None)) in written:
                         raise NoFix(f"the new call would get `{name}` twice")
                     old = self._text.arguments[index]
                     yield _Item(old.prefix, old.value, (index,))
@@ -104,7 +132,8 @@ class Expansion:
 
     def _in_old_order(self, host: ast.Call, items: list[_Item]) -> list[_Item]:
         """Keep the order of side effects by passing as few arguments by keyword as will do."""
-        if not disturbance(self._sensitive, _order(items)):
+        before, after = self._around(host)
+        if not disturbance(self._sensitive, (*before, *_order(items), *after)):
             return items
         positional = sum(item.prefix in ("", "*") for item in items)
         names = self._keyword_names(host)
@@ -116,7 +145,7 @@ class Expansion:
                 rest[0] = replace(rest[0], prefix=f"{names[split]}=")
             items = items[:split] + rest
             candidate = items[:split] + sorted(rest, key=self._rank)
-            if not disturbance(self._sensitive, _order(candidate)):
+            if not disturbance(self._sensitive, (*before, *_order(candidate), *after)):
                 return candidate
         return list(self._items(host))
 
@@ -124,7 +153,9 @@ class Expansion:
         return min(item.origins, default=len(self._text.arguments))
 
     def _keyword_names(self, host: ast.Call) -> list[str | None]:
-        """The keyword for each position of the new function, if the project defines it."""
+        """The keyword for each position of the new function, if it is given or can be looked up."""
+        if self._keywords:
+            return list(self._keywords)
         dotted = self._template.references.get(host.func)
         symbol = self._sites.project.lookup(self._sites.module, dotted) if dotted else None
         function = symbol.node if symbol else None

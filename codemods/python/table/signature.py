@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from dataclasses import dataclass
 
 from codemods.model import RequestError
@@ -18,9 +19,10 @@ class Bound:
     """What `*args` and `**kwargs` collect."""
 
 
-def arguments(call: ast.Call) -> list[ast.expr | ast.keyword]:
-    """A call's arguments in the order in which Python evaluates them."""
-    return [*call.args, *call.keywords]
+def arguments(call: ast.Call, is_method: bool = False) -> list[ast.expr | ast.keyword]:
+    """A call's arguments in the order in which Python evaluates them: a receiver first."""
+    receiver = [call.func.value] if is_method and isinstance(call.func, ast.Attribute) else []
+    return [*receiver, *call.args, *call.keywords]
 
 
 class Signature:
@@ -36,7 +38,7 @@ class Signature:
         except (SyntaxError, ValueError):
             raise RequestError(f"`{text}` is not a signature such as `lib.f(x, p=2)`") from None
         assert isinstance(definition, ast.FunctionDef)
-        spec = definition.args
+        self._spec = spec = definition.args
         self._positional = [each.arg for each in (*spec.posonlyargs, *spec.args)]
         self._keywords = [each.arg for each in (*spec.args, *spec.kwonlyargs)]
         self.named = list(dict.fromkeys(self._positional + self._keywords))
@@ -53,10 +55,16 @@ class Signature:
             if value
         }
 
-    def bind(self, call: ast.Call) -> Bound:
+    def parameters(self, without: str) -> str:
+        """The text of the parameter list, less one keyword-only or final parameter."""
+        text = re.sub(rf", {without}=\w+", "", ast.unparse(self._spec))
+        return text.removesuffix(", *")
+
+    def bind(self, call: ast.Call, is_method: bool = False) -> Bound:
         """Match arguments to parameters, or raise `NoFix`."""
         bound = Bound({}, {name: [] for name in self.variadic})
-        for index, value in enumerate(call.args):
+        positional = arguments(call, is_method)[: len(call.args) + is_method]
+        for index, value in enumerate(positional):
             if index < len(self._positional) and not isinstance(value, ast.Starred):
                 bound.single[self._positional[index]] = index
             elif index >= len(self._positional) and self.star:
@@ -65,7 +73,7 @@ class Signature:
                 raise NoFix("`*` hides which arguments are passed")
             else:
                 raise NoFix("the call has more arguments than the signature")
-        for index, keyword in enumerate(call.keywords, len(call.args)):
+        for index, keyword in enumerate(call.keywords, len(positional)):
             self._bind_keyword(bound, index, keyword.arg)
         omitted = [name for name in self.named if name not in bound.single]
         if omitted and any(keyword.arg is None for keyword in call.keywords):

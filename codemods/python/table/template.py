@@ -74,7 +74,9 @@ class Writer:
         self.imports: list[Import] = []
 
     def name(self, dotted: str) -> str:
-        """An absolute name as it must be written here."""
+        """An absolute name as it must be written here. A private one is a helper of the module."""
+        if dotted.startswith("_"):
+            return dotted
         spelling = spell(self._project, self._module, self._at, dotted)
         if spelling is None:
             raise NoFix(f"`{dotted}` cannot be named here")
@@ -120,7 +122,6 @@ class Writer:
 
 
 def _root_name(node: ast.expr) -> tuple[str, ...]:
-    node = node.func if isinstance(node, ast.Call) else node
-    while isinstance(node, ast.Attribute):
-        node = node.value
+    while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
+        node = node.func if isinstance(node, ast.Call) else node.value
     return (node.id,) if isinstance(node, ast.Name) else ()

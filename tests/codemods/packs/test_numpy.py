@@ -6,18 +6,21 @@ import warnings
 import numpy as np
 import pytest
 
-from codemods.packs import numpy as pack
-from codemods.python.table import table_rule
+from codemods.packs.numpy.names import RULES
+from codemods.python.table.template import Template
+from codemods.python.upgrades import Renamed
 from tests.commands import report
 
 
 def test_every_replacement_exists_and_every_old_name_is_gone_or_deprecated():
-    for rule in map(table_rule, pack.rows()):
+    for rule in RULES:
+        (word,) = rule.triggers
+        new = rule.new if isinstance(rule, Renamed) else None
         with warnings.catch_warnings(action="error"):
-            for name in rule.change.new:
+            for name in Template(new).dotted_names if new else ():
                 pkgutil.resolve_name(name)
         with warnings.catch_warnings(action="ignore"):
-            assert hasattr(np, rule.change.word) == (rule.change.word in ("row_stack", "chararray"))
+            assert hasattr(np, word) == (word in ("row_stack", "chararray"))
 
 
 @pytest.mark.parametrize(

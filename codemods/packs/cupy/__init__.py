@@ -1,0 +1,1 @@
+"""The `cupy` pack: the NumPy changes that CuPy mirrors, and its own removals."""

@@ -1,0 +1,1 @@
+"""The `torch` pack: what PyTorch and torchvision have removed, deprecated or changed."""

@@ -1,0 +1,176 @@
+"""Upgrades that look at each call of a function or method."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from codemods.codebase import Codebase
+from codemods.model import Finding, Fix, Safety
+from codemods.python.project import Project
+from codemods.python.scopes import bound_name
+from codemods.python.table.guards import Change, is_old_branch
+from codemods.python.table.signature import Signature
+from codemods.python.table.sites import Sites, Use, may_hold
+from codemods.python.table.template import NoFix, Writer
+from codemods.python.upgrades.call import Call
+from codemods.python.upgrades.decisions import Decision, Manual
+from codemods.python.upgrades.declaration import Declaration, Fate
+from codemods.python.upgrades.methods import method_calls
+from codemods.python.upgrades.rewriting import Graded, Rewriter
+from codemods.releases import Releases
+
+_CLASSES = {"torch": "torch.Tensor", "numpy": "numpy.ndarray", "cupy": "cupy.ndarray"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Calls(Declaration):
+    """Binds each call to an old signature and lets `decide` answer."""
+
+    calls: Sequence[str]
+    """Old signatures with absolute names. Of several for one name, the first that binds and has a
+    decision counts. `torch.Tensor.qr(input)` and `numpy.ndarray.ptp(a)` declare methods."""
+    decide: Callable[[Call], Decision] | str
+    """A function of the call, or one template for all calls."""
+    becomes: Sequence[str] = ()
+    """The new dotted names, by which version guards are recognised."""
+    as_value: str | None = None
+    """A dotted name that can stand for the function where it is not called."""
+    distinctive: bool = False
+    """Whether the method's name alone makes it likely that the receiver is the library's."""
+
+    @property
+    def triggers(self) -> tuple[str, ...]:
+        """The last part of each old name."""
+        return tuple({each.partition("(")[0].rpartition(".")[2]: None for each in self.calls})
+
+    @cached_property
+    def signatures(self) -> dict[str, list[Signature]]:
+        """By dotted name, the parsed signatures."""
+        found: dict[str, list[Signature]] = {}
+        for signature in map(Signature, self.calls):
+            found.setdefault(signature.function, []).append(signature)
+        return found
+
+    def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
+        """Locate the sites of one file."""
+        project, text = codebase.analysis(Project), codebase.text(path)
+        for old, signatures in self.signatures.items():
+            change = Change(old, tuple(self.becomes), releases.target(self.subject))
+            if change.word in text and may_hold(text, change.word):
+                sites = Sites(project, project.module(path), change)
+                yield from _Finder(self, sites, change, signatures, releases).findings()
+
+
+def upgrade(
+    name: str, *calls: str, **options: Any
+) -> Callable[[Callable[[Call], Decision]], Calls]:
+    """Declare `Calls` with a function that decides. Its docstring is the summary."""
+
+    def declare(decide: Callable[[Call], Decision]) -> Calls:
+        summary = " ".join((decide.__doc__ or "").partition("\n\n")[0].split())
+        return Calls(name=name, summary=summary, calls=calls, decide=decide, **options)
+
+    return declare
+
+
+@dataclass(frozen=True)
+class _Finder:
+    """The findings for one dotted name in one file."""
+
+    rule: Calls
+    sites: Sites
+    change: Change
+    signatures: list[Signature]
+    releases: Releases
+
+    @property
+    def _stays(self) -> bool:
+        """Whether the name is fine, and only some calls are not."""
+        return self.rule.fate in (Fate.REJECTED, Fate.CHANGED)
+
+    def findings(self) -> Iterator[Finding]:
+        sites, module, library = self.sites, self.sites.module, self.rule.subject
+        for use in (*sites.attributes(), *sites.names()):
+            yield from self._use(use)
+        if self.change.old == f"{_CLASSES.get(library)}.{self.change.word}":
+            for call, assumes in method_calls(
+                sites.project, module, library, self.change.word, distinctive=self.rule.distinctive
+            ):
+                if not is_old_branch(sites.project, module, call.func, self.change):
+                    yield from self._call(call, assumes, is_method=True)
+        for alias in () if self._stays else sites.imports():
+            yield from self._import(alias)
+
+    def _use(self, use: Use) -> Iterator[Finding]:
+        assumes = None if use.certain else f"this is `{self.change.old}`, and no other import"
+        if call := self.sites.module.call_of(use.node):
+            yield from self._call(call, assumes, is_method=False)
+        elif not self._stays:
+            yield self._report(use.node, lambda: self._as_value(use.node), assumes)
+
+    def _view(self, signature: Signature, **more: Any) -> Call:
+        return Call(self.sites.project, self.sites.module, self.releases, signature, **more)
+
+    def _decide(self, call: Call) -> Decision:
+        decide = self.rule.decide
+        return decide if isinstance(decide, str) else decide(call)
+
+    def _call(self, node: ast.Call, assumes: str | None, *, is_method: bool) -> Iterator[Finding]:
+        problems = []
+        for signature in self.signatures:
+            try:
+                bound = signature.bind(node, is_method)
+            except NoFix as problem:
+                problems.append(str(problem))
+                continue
+            call = self._view(signature, node=node, bound=bound, is_method=is_method)
+            if (decision := self._decide(call)) is not None:
+                make = partial(Rewriter(self.sites, call).in_place, node, decision)
+                yield self._report(node, make, assumes)
+                return
+        if self._stays or len(problems) < len(self.signatures):
+            return
+        is_starred = any(isinstance(each, ast.Starred) for each in node.args) or any(
+            each.arg is None for each in node.keywords
+        )
+        if is_starred and not is_method:
+            yield self._report(node, lambda: self._as_value(node.func), assumes)
+        elif assumes is None or is_starred:
+            yield self._report(node, lambda: _refuse(problems[0]), None)
+
+    def _as_value(self, node: ast.expr) -> Graded:
+        sites = self.sites
+        if self.rule.as_value:
+            writer = Writer(sites.project, sites.module, node)
+            return writer.replacement(node, writer.name(self.rule.as_value)), None
+        call = self._view(self.signatures[0])
+        decision = self._decide(call) if len(self.signatures) == 1 else None
+        unknown = Manual("its arguments are not visible here")
+        return Rewriter(sites, call).by_helper(node, decision or unknown)
+
+    def _import(self, alias: ast.alias) -> Iterator[Finding]:
+        """An import goes with its last use, so only those that no use frees are findings."""
+        if self.sites.is_reexported(alias):
+            yield self._report(alias, lambda: _refuse("other modules import it from here"), None)
+        elif not self.sites.references(alias):
+            yield self._report(alias, lambda: (Fix((), releases=(bound_name(alias),)), None), None)
+
+    def _report(self, node: ast.AST, make: Callable[[], Graded], assumes: str | None) -> Finding:
+        module, rule = self.sites.module, self.rule
+        place = rule.name, module.path, *module.span(node)
+        try:
+            fix, own = make()
+        except NoFix as reason:
+            return Finding(*place, f"{rule.summary} ({reason})" if str(reason) else rule.summary)
+        if doubts := " and that ".join(filter(None, (assumes, own))):
+            return Finding(*place, f"{rule.summary} (assumes that {doubts})", Safety.UNSAFE, fix)
+        return Finding(*place, rule.summary, Safety.SAFE, fix)
+
+
+def _refuse(reason: str) -> Graded:
+    raise NoFix(reason)

@@ -1,0 +1,106 @@
+"""What every upgrade declares, and how a declaration becomes a rule."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
+
+from codemods.codebase import Codebase
+from codemods.model import Finding, Rule, Safety
+from codemods.releases import Releases, dotted
+
+
+class Fate(Enum):
+    """What the default target release does with the old form."""
+
+    REMOVED = "removed"
+    """The name is gone."""
+    STUB = "raises an error"
+    """The name is still there, but calling it raises `RuntimeError`."""
+    DEPRECATED = "deprecated"
+    """It still works, with a warning."""
+    REJECTED = "rejects the old arguments"
+    """The name stays, but some of its old arguments are an error or a warning."""
+    CHANGED = "means something else"
+    """It runs, with another result."""
+
+
+@dataclass(frozen=True)
+class Example:
+    """Old code whose value, that of its last expression, the rewrite must keep."""
+
+    code: str
+    """It may use the names of `codemods.packs.inputs`."""
+    written_for: str
+    """A release of the pack's library on which it runs, such as "1.7"."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declaration(ABC):
+    """One change in a library."""
+
+    name: str
+    """The rule's name, such as `torch/symeig`."""
+    summary: str
+    """One sentence: what changed, and what to write."""
+    fate: Fate = Fate.REMOVED
+    needs: str | None = None
+    """The first release on which the fix runs."""
+    changed_in: str | None = None
+    """If given, only code written for an earlier release has findings."""
+    examples: Sequence[Example] = ()
+    library: str = ""
+    """Whose releases are meant. By default, the pack's own."""
+
+    @property
+    def subject(self) -> str:
+        """The library that changed."""
+        return self.library or self.name.partition("/")[0]
+
+    @property
+    @abstractmethod
+    def triggers(self) -> tuple[str, ...]:
+        """Whole words, one of which every site has in its file."""
+
+    @abstractmethod
+    def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterable[Finding]:
+        """Locate the sites of one file."""
+
+
+class PackRule(Rule):
+    """A declaration, for the releases of one run."""
+
+    def __init__(self, declaration: Declaration, releases: Releases) -> None:
+        self.declaration = declaration
+        self._releases = releases
+        self.name = declaration.name
+        self.summary = self.explanation = declaration.summary
+        since = declaration.changed_in
+        applies = since is None or releases.predates(declaration.subject, since)
+        self.triggers = declaration.triggers if applies else ()
+
+    def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
+        """Locate the sites of one file. A fix that the target cannot run is only described."""
+        library, needs = self.declaration.subject, self.declaration.needs
+        for finding in self.declaration.find(path, codebase, self._releases):
+            if finding.fix and needs and not self._releases.has(library, needs):
+                target = dotted(self._releases.target(library))
+                message = f"{finding.message} (needs {library} {needs}; the target is {target})"
+                finding = replace(finding, message=message, safety=Safety.MANUAL, fix=None)
+            yield finding
+
+
+def collect(package: str) -> list[Declaration]:
+    """The declarations in a package's modules: each global, and each item of a `RULES` list."""
+    found: dict[int, Declaration] = {}
+    for entry in walk_packages(import_module(package).__path__, f"{package}."):
+        names = vars(import_module(entry.name))
+        for value in (*names.values(), *names.get("RULES", ())):
+            if isinstance(value, Declaration) and value.name.startswith(package.split(".")[-1]):
+                found[id(value)] = value
+    return sorted(found.values(), key=lambda each: each.name)

@@ -1,0 +1,46 @@
+"""Which releases the code comes from, and which it must run on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Version = tuple[int, ...]
+
+DEFAULT_TARGETS: Mapping[str, Version] = {
+    "numpy": (2, 4),
+    "torch": (2, 13),
+    "torchvision": (0, 28),
+    "cupy": (14, 0),
+}
+
+
+def version(text: str) -> Version:
+    """Read a release such as "1.7"."""
+    return tuple(map(int, text.split(".")))
+
+
+def dotted(release: Version) -> str:
+    """Write a release such as "1.7"."""
+    return ".".join(map(str, release))
+
+
+@dataclass(frozen=True)
+class Releases:
+    """By library, the oldest release that results must run on, and the one written for."""
+
+    targets: Mapping[str, Version] = field(default_factory=dict)
+    written_for: Mapping[str, Version] = field(default_factory=dict)
+
+    def target(self, library: str) -> Version:
+        """The oldest release that results must run on."""
+        return self.targets.get(library) or DEFAULT_TARGETS[library]
+
+    def has(self, library: str, release: str) -> bool:
+        """Whether the target is that release or a later one."""
+        return (*self.target(library), 0, 0) >= version(release)
+
+    def predates(self, library: str, release: str) -> bool:
+        """Whether the code is known to have been written for an earlier release."""
+        written = self.written_for.get(library)
+        return written is not None and (*written, 0, 0) < version(release)
