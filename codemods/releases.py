@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -15,6 +16,12 @@ DEFAULT_TARGETS: Mapping[str, Version] = {
 }
 
 
+def library_named(name: str) -> str | None:
+    """The library that a name such as `PyTorch` or `cupy-cuda12x` stands for."""
+    name = re.sub(r"^pytorch$", "torch", re.sub(r"^cupy-(cuda|rocm).*", "cupy", name.lower()))
+    return name if name in DEFAULT_TARGETS else None
+
+
 def version(text: str) -> Version:
     """Read a release such as "1.7"."""
     return tuple(map(int, text.split(".")))
@@ -23,6 +30,11 @@ def version(text: str) -> Version:
 def dotted(release: Version) -> str:
     """Write a release such as "1.7"."""
     return ".".join(map(str, release))
+
+
+def precedes(release: Version, other: Version) -> bool:
+    """Whether the release is earlier than the other. Missing numbers are zeros."""
+    return (*release, 0, 0, 0)[: len(other)] < other
 
 
 @dataclass(frozen=True)
@@ -38,9 +50,9 @@ class Releases:
 
     def has(self, library: str, release: str) -> bool:
         """Whether the target is that release or a later one."""
-        return (*self.target(library), 0, 0) >= version(release)
+        return not precedes(self.target(library), version(release))
 
     def predates(self, library: str, release: str) -> bool:
         """Whether the code is known to have been written for an earlier release."""
         written = self.written_for.get(library)
-        return written is not None and (*written, 0, 0) < version(release)
+        return written is not None and precedes(written, version(release))

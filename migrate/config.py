@@ -4,12 +4,16 @@ import os
 import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
+
+from packaging.version import InvalidVersion
+from packaging.version import Version as Release
 
 from codemods.model import RequestError, Rule, Safety
 from codemods.python.table import Row, table_rule
 from codemods.refactorings.make_tensor import MakeTensorNames
+from codemods.releases import DEFAULT_TARGETS, Releases, Version, library_named
 from migrate.errors import UserError
 from migrate.suggest import unknown
 from migrate.verify.settings import VerifySettings, parse_verify_settings
@@ -17,7 +21,7 @@ from migrate.verify.settings import VerifySettings, parse_verify_settings
 Table = Mapping[str, object]
 
 _OWN_FILE = "tensor-migrate.toml"
-_KEYS = ("select", "ignore", "rules", "make-tensor", "verify")
+_KEYS = ("select", "ignore", "target", "written-for", "rules", "make-tensor", "verify")
 _RULE_KEYS = ("name", "call", "rename", "rewrite", "fix", "message")
 
 
@@ -28,6 +32,9 @@ class Settings:
     root: Path
     """The folder of the settings file, else the git root, else the current folder."""
     file: Path | None = None
+    folders: tuple[Path, ...] = ()
+    """From the folder that the given paths share up to the root."""
+    releases: Releases = field(default_factory=Releases)
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
@@ -45,7 +52,28 @@ def load_settings(paths: Sequence[Path]) -> Settings:
     git_roots = (each for each in (folder, *folder.parents) if os.path.exists(each / ".git"))
     roots = [*([found[0].parent] if found else []), *git_roots, here, folder]
     root = next(each for each in roots if folder.is_relative_to(each))
-    return _parse(root, *found) if found else Settings(root)
+    folders = tuple(each for each in (folder, *folder.parents) if each.is_relative_to(root))
+    return replace(_parse(root, *found) if found else Settings(root), folders=folders)
+
+
+def parse_releases(values: Sequence[str], where: str) -> dict[str, Version]:
+    """Read values such as `torch=1.7,numpy=1.19`."""
+    found: dict[str, Version] = {}
+    for item in (part.strip() for value in values for part in value.split(",")):
+        match = re.fullmatch(r"([\w-]+)\s*==?\s*(.+)", item)
+        if not match:
+            raise UserError(f"{where}: `{item}` is not LIB=VERSION, such as torch=1.7")
+        library = library_named(match[1])
+        if library is None:
+            known = f"the libraries are {', '.join(DEFAULT_TARGETS)}"
+            raise unknown(f"{where}: unknown library", match[1], DEFAULT_TARGETS, known)
+        try:
+            release = Release(match[2]).release
+        except InvalidVersion:
+            raise UserError(f"{where}: `{match[2]}` is not a version, such as 1.7") from None
+        if found.setdefault(library, release) != release:
+            raise UserError(f"{where}: {library} is given two versions")
+    return found
 
 
 def _nearest(start: Path) -> tuple[Path, Table] | None:
@@ -74,12 +102,21 @@ def _parse(root: Path, file: Path, table: Table) -> Settings:
     return Settings(
         root,
         file,
+        releases=Releases(*(_releases(table, key, file) for key in ("target", "written-for"))),
         select=_names(table.get("select", []), f"{file}: select"),
         ignore=_names(table.get("ignore", []), f"{file}: ignore"),
         rules=_rules(table.get("rules", []), file),
         make_tensor=_make_tensor(table.get("make-tensor", {}), f"{file}: make-tensor"),
         verify=parse_verify_settings(_table(table.get("verify", {}), f"{file}: verify"), file),
     )
+
+
+def _releases(table: Table, key: str, file: Path) -> dict[str, Version]:
+    """They may be spelled as on the command line, or as a table: `{ torch = "1.7" }`."""
+    value, where = table.get(key, []), f"{file}: {key}"
+    if isinstance(value, dict):
+        value = [f"{name}={release}" for name, release in _strings(value, value, where).items()]
+    return parse_releases(_names([value] if isinstance(value, str) else value, where), where)
 
 
 def _make_tensor(value: object, where: str) -> MakeTensorNames:

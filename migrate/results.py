@@ -5,6 +5,7 @@ from pathlib import Path
 
 from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
+from codemods.releases import Version
 from migrate.verify.verdict import Verdict
 
 
@@ -28,6 +29,18 @@ class Entry:
     """Its fix is part of the change."""
 
 
+@dataclass(frozen=True)
+class LibraryReport:
+    """The releases of one library that the findings rest on."""
+
+    name: str
+    target: Version
+    written_for: Version | None
+    needs: Version | None
+    """The first release on which all the fixes run."""
+    notes: tuple[str, ...]
+
+
 @dataclass
 class Result:
     """The outcome of a command, before or after writing."""
@@ -36,6 +49,7 @@ class Result:
     errors: list[SourceError] = field(default_factory=list)
     changes: dict[Path, bytes] = field(default_factory=dict)
     """The new content of each file that changes."""
+    libraries: list[LibraryReport] = field(default_factory=list)
     refused: bool = False
     verdict: Verdict | None = None
     written: bool = False

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from codemods.model import Rule
 from codemods.registry import builtin_rules
+from codemods.releases import Releases
 from migrate.config import Settings
 from migrate.errors import UserError
 from migrate.suggest import unknown
 
 
-def known_rules(settings: Settings) -> list[Rule]:
+def known_rules(settings: Settings, releases: Releases | None = None) -> list[Rule]:
     """The built-in rules and the project's own."""
-    rules = builtin_rules(settings.make_tensor)
+    rules = builtin_rules(settings.make_tensor, releases)
     names = {rule.name for rule in rules}
     for rule in settings.rules:
         if rule.name in names:
@@ -20,9 +21,11 @@ def known_rules(settings: Settings) -> list[Rule]:
     return [*rules, *settings.rules]
 
 
-def select_rules(settings: Settings, select: Sequence[str], ignore: Sequence[str]) -> list[Rule]:
+def select_rules(
+    settings: Settings, select: Sequence[str], ignore: Sequence[str], releases: Releases
+) -> list[Rule]:
     """Apply `--select`, which replaces the selection in the settings, and `--ignore`."""
-    rules = known_rules(settings)
+    rules = known_rules(settings, releases)
     wanted, unwanted = _split(select), _split(ignore)
     if not wanted:
         wanted, unwanted = list(settings.select), [*settings.ignore, *unwanted]

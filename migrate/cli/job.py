@@ -85,6 +85,8 @@ class Job:
             print(to_json(result, patch))
         else:
             self._print_text(result, patch)
+        for note in (note for library in result.libraries for note in library.notes):
+            self._note(note)
         raise typer.Exit(_status(result))
 
     def _print_text(self, result: Result, patch: bytes | None) -> None:

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from codemods.releases import DEFAULT_TARGETS, dotted
+
 
 class Format(StrEnum):
     """The form of a report."""
@@ -25,6 +27,24 @@ Select = Annotated[
 Ignore = Annotated[
     list[str] | None,
     typer.Option("--ignore", metavar="RULES", help="Comma-separated rules or packs to leave out."),
+]
+Target = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--target",
+        metavar="LIB=VERSION",
+        help="The oldest release that the result must run on. Default: "
+        + ", ".join(f"{name}={dotted(release)}" for name, release in DEFAULT_TARGETS.items()),
+    ),
+]
+WrittenFor = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--written-for",
+        metavar="LIB=VERSION",
+        help="The release that the code was written for. Turns on the rules for calls that now "
+        "mean something else. Default: an exact pin in the project's requirements.",
+    ),
 ]
 Diff = Annotated[
     bool, typer.Option("--diff", help="Print a patch and write nothing. Exit 1 if it is not empty.")

@@ -2,6 +2,7 @@
 
 from codemods.refactorings.make_tensor import MakeTensor
 from migrate import engine
+from migrate.assumptions import Assumptions
 from migrate.cli import options
 from migrate.cli.job import Job
 from migrate.report.progress import track
@@ -18,6 +19,8 @@ def run(
     paths: options.Paths = None,
     select: options.Select = None,
     ignore: options.Ignore = None,
+    target: options.Target = None,
+    written_for: options.WrittenFor = None,
     diff: options.Diff = False,
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
@@ -25,8 +28,10 @@ def run(
 ) -> None:
     """Apply the selected rules in place."""
     job = Job(paths, report_format)
-    rules = select_rules(job.settings, select or (), ignore or ())
+    assumptions = Assumptions.of(job.settings, target or (), written_for or ())
+    rules = select_rules(job.settings, select or (), ignore or (), assumptions.releases)
     result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
+    result.libraries = assumptions.report(rules, result.entries)
     used = {entry.rule for entry in result.entries if entry.chosen}
     upgrades = any(not isinstance(rule, MakeTensor) and rule.name in used for rule in rules)
     job.verify(result, verify, _UPGRADE_CAVEAT if upgrades else None)

@@ -2,6 +2,7 @@
 
 import json
 
+from codemods.releases import dotted
 from migrate.report.paths import shown
 from migrate.results import Result
 
@@ -27,6 +28,16 @@ def to_json(result: Result, patch: bytes | None = None) -> str:
             for error in result.errors
         ],
     }
+    if result.libraries:
+        report["releases"] = {
+            each.name: {
+                "target": dotted(each.target),
+                "written_for": each.written_for and dotted(each.written_for),
+                "needs": each.needs and dotted(each.needs),
+                "notes": each.notes,
+            }
+            for each in result.libraries
+        }
     if result.verdict:
         report["verification"] = result.verdict.to_json()
     if patch is not None:

@@ -62,6 +62,10 @@ class Declaration(ABC):
         """The library that changed."""
         return self.library or self.name.partition("/")[0]
 
+    def applies(self, releases: Releases) -> bool:
+        """Whether code of the release written for can have sites."""
+        return self.changed_in is None or releases.predates(self.subject, self.changed_in)
+
     @property
     @abstractmethod
     def triggers(self) -> tuple[str, ...]:
@@ -80,9 +84,7 @@ class PackRule(Rule):
         self._releases = releases
         self.name = declaration.name
         self.summary = self.explanation = declaration.summary
-        since = declaration.changed_in
-        applies = since is None or releases.predates(declaration.subject, since)
-        self.triggers = declaration.triggers if applies else ()
+        self.triggers = declaration.triggers if declaration.applies(releases) else ()
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot run is only described."""
