@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from reference_runtime import caffe2, ops
+from reference_runtime import caffe2, numpy, ops
 from reference_runtime.core.handle import TensorHandle, TensorState, describe
 from reference_runtime.core.pointers import (
     IntrusiveTarget,
@@ -14,6 +14,7 @@ from reference_runtime.core.pointers import (
 from reference_runtime.core.storage import Storage
 from reference_runtime.core.tensor import Tensor, WeakTensor, make_tensor
 from reference_runtime.core.tensor_impl import TensorImpl
+from reference_runtime.releases import release
 
 __all__ = [
     "IntrusiveTarget",
@@ -28,6 +29,8 @@ __all__ = [
     "intrusive_ptr",
     "make_intrusive",
     "make_tensor",
+    "numpy",
+    "release",
     "torch",
     "weak_intrusive_ptr",
 ]

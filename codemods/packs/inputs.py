@@ -3,6 +3,8 @@
 The values tell wrong from right: matrices are neither symmetric nor square unless named so.
 """
 
+import re
+
 _VALUES = {
     "A": "[[4.0, 1.0, -2.0], [2.0, 5.0, 0.5], [-1.0, 3.0, 6.0]]",
     "SPD": "[[9.0, 3.0, 1.0], [3.0, 5.0, -2.0], [1.0, -2.0, 6.0]]",
@@ -28,3 +30,10 @@ INPUTS = {
     "cupy": _prelude("import cupy as cp", "cp.array"),
 }
 """By pack, the statement that defines each name. The imports are under the empty name."""
+
+
+def program(pack: str, code: str) -> str:
+    """An example's code, after the imports and the definitions of the names that it uses."""
+    used = {"", *re.findall(r"(?<![\w.])\w+", code)}
+    prelude = [statement for name, statement in INPUTS[pack].items() if name in used]
+    return "\n".join([*prelude, code.strip("\n"), ""])

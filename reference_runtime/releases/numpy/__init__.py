@@ -1,0 +1,1 @@
+"""Older NumPy. Each module declares, with `history.before`, what some names were."""

@@ -1,0 +1,1 @@
+"""Older PyTorch. Each module declares, with `history.before`, what some names were."""

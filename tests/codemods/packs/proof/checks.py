@@ -1,0 +1,67 @@
+"""What must hold for one example."""
+
+import tempfile
+import warnings
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.python.upgrades.declaration import PackRule
+from codemods.releases import Releases, version
+from migrate.engine import migrate
+from migrate.sources import FileReader
+from tests.codemods.packs.proof.cases import declarations
+from tests.codemods.packs.proof.comparison import difference
+from tests.codemods.packs.proof.recorder import run
+
+
+class Disproved(AssertionError):
+    """An example does not show what it should."""
+
+
+def prove(case, recording):
+    """Raise `Disproved` unless the rewritten example has its recorded value."""
+    if recording is None:
+        raise Disproved("no recording: run the proof with --old-pythons DIR, or set OLD_PYTHONS")
+    after = rewrite(case)
+    _expect(recording["value"], after, {case.pack: _installed(case.pack)}, "rewritten")
+
+
+def rewrite(case):
+    """The program after every rule has run on it, with unsafe fixes."""
+    releases = Releases(written_for={case.pack: version(case.example.written_for)})
+    others = (each for each in declarations() if each.name != case.rule.name)
+    rules = [PackRule(each, releases) for each in (case.rule, *others)]
+    with tempfile.TemporaryDirectory() as folder:
+        file, reader = Path(folder).resolve() / "example.py", FileReader()
+        file.write_text(case.program, encoding="utf-8")
+        codebase = Codebase(file.parent, [file], reader)
+        result = migrate(codebase, reader, rules, lambda paths, label: paths, unsafe=True)
+    if result.errors:
+        raise Disproved(result.errors[0].cause)
+    if left := [f"{each.rule}: {each.message}" for each in result.entries if not each.chosen]:
+        raise Disproved(f"a finding is left: {left[0]}")
+    if not any(each.rule == case.rule.name for each in result.entries):
+        raise Disproved("the rule did not fire")
+    return result.changes[file].decode()
+
+
+def _expect(value, program, libraries, label):
+    try:
+        with warnings.catch_warnings(action="error"):
+            problem = difference(value, run(program, libraries))
+    except Exception as error:
+        problem = f"{type(error).__name__}: {error}"
+    if problem:
+        raise Disproved(f"{label}: {problem}\n{program}")
+
+
+@cache
+def _installed(pack):
+    if pack == "cupy":
+        return import_module("tests.reference_runtime.backends.stand_in").cupy
+    library = import_module(pack)
+    if pack == "torch":
+        library.set_warn_always(True)
+    return library
