@@ -17,6 +17,15 @@ SMALL = [
     *("a + b", "a * 2.0", "a > b", "a.exp()", "torch.relu(a)", "c.add_(b)", "a.sum()", "a.mean(0)"),
     *("a @ b", "a.t()", "a.view(-1)", "a[1]", "a[:, 1:]", "torch.cat([a, b])", "g * b"),
 ]
+# One fused kernel in PyTorch, and several calls of the array library here.
+LAYERS = [
+    "a.softmax(1)",
+    "F.layer_norm(a, [4])",
+    "F.cross_entropy(a, b)",
+    "F.batch_norm(a, None, None, training=True)",
+    "torch.einsum('ij,jk', a, b)",
+    "torch.fft.fft(a)",
+]
 # The runtime's expression on tensors, and the bare one on the same memory.
 LARGE = {
     "a + b": "a + b",
@@ -38,7 +47,7 @@ def operands(torch: object, side: int, device: str) -> dict[str, object]:
     """The names that the expressions use, for square float32 matrices."""
     names = {name: torch.rand(side, side, device=device) for name in "abcg"}
     names["g"].requires_grad_()
-    return {"torch": torch, **names}
+    return {"torch": torch, "F": torch.nn.functional, **names}
 
 
 def ratio(first: Timer, second: Timer) -> float:
@@ -51,7 +60,7 @@ def ratio(first: Timer, second: Timer) -> float:
 def speed(device: str) -> Iterator[Row]:
     """Small ops against PyTorch, large ones against the array library, views against size."""
     small, eager = operands(ours, 4, "cpu"), operands(real, 4, "cpu")
-    for code in SMALL:
+    for code in (*SMALL, *LAYERS):
         timers = Timer(code, globals=small), Timer(code, globals=eager)
         yield f"4x4 `{code}` / PyTorch", ratio(*timers), 5
     large = operands(ours, 1024, device)
@@ -86,7 +95,7 @@ def main(device: str = "cpu") -> int:
     start = time.perf_counter()
     rows = [*speed(device), memory()]
     for label, value, bar in rows:
-        print(f"{label:<60}{value:6.2f}{'' if value <= bar else f'  over {bar}'}")
+        print(f"{label:<70}{value:6.2f}{'' if value <= bar else f'  over {bar}'}")
     print(f"{time.perf_counter() - start:.0f} s in all")
     return int(any(value > bar for _, value, bar in rows))
 

@@ -165,6 +165,7 @@ def _setitem(input: Tensor, index: Index, value: Tensor | Number) -> None:
     elif isinstance(value, Tensor) and value.ndim:
         target.copy_(_without_leading_units(value).expand(target.sizes()))
     else:
+        results.require_writable(target)  # Unlike `fill_` of a number, this counts as a copy.
         target.fill_(value)
 
 
