@@ -42,7 +42,7 @@ class Tensor(TensorHandle):
         source: Sequence[int] | DeviceLike | TensorHandle | intrusive_ptr[TensorImpl] | None = None,
         device: DeviceLike | None = None,
     ) -> None:
-        if isinstance(source, Device | str):
+        if isinstance(source, Device | str | int):
             source = make_intrusive(TensorImpl, source)
         elif isinstance(source, Sequence):
             source = make_intrusive(TensorImpl, device or "cpu", as_ints([source]))

@@ -36,6 +36,8 @@ class TensorMethods(TensorHandle):
         """Return `input + alpha * other`."""
     def __and__(self, other: Tensor | Number) -> Tensor:
         """Return the bits set in both operands."""
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: builtins.bool = False) -> Tensor:
+        """Make a tensor of what a NumPy ufunc computed from this one, as in `tensor * array`."""
     def __complex__(self) -> builtins.complex:
         """Return the only value as a complex number."""
     def __contains__(self, element: Tensor | Number) -> builtins.bool:

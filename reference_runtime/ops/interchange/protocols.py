@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.handle import describe
 from reference_runtime.core.printing import format_tensor
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.creation import from_numpy
 from reference_runtime.ops.framework.kinds import composite
 from reference_runtime.ops.framework.promotion import NUMBER_TYPES, Number, get_default_dtype
 
@@ -47,3 +50,11 @@ def _contains(input: Tensor, element: Tensor | Number) -> bool:
 def _reversed(input: Tensor) -> Tensor:
     """Return a copy with the first dimension reversed."""
     return input.flip(0) if input.ndim else input
+
+
+@composite(function=False, operator="array_wrap")
+def _array_wrap(
+    input: Tensor, array: Any, context: Any = None, return_scalar: bool = False
+) -> Tensor:
+    """Make a tensor of what a NumPy ufunc computed from this one, as in `tensor * array`."""
+    return from_numpy(array.astype("uint8") if array.dtype == bool else array)

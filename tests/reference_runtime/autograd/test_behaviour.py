@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import numpy as np
 import pytest
 
 from reference_runtime import torch as ours
@@ -113,6 +114,19 @@ def a_plain_tensor_gains_history_through_a_view(torch):
     base[1] = x * x
     (column * 3).sum().backward()
     return x.grad, base.requires_grad, column.is_leaf
+
+
+@scenario
+def parameters_and_variables_are_leaves_on_the_same_memory(torch):
+    data = leaf(torch, 2) * 2
+    weight, variable = torch.nn.Parameter(data), torch.autograd.Variable(data)
+    (weight * variable).sum().backward()
+    return data.detach(), weight.detach(), variable, weight.grad, weight.is_leaf
+
+
+@pytest.mark.host
+def test_a_tensor_times_an_array_is_a_tensor():
+    agree(lambda torch: sample(torch, (2, 3)) * np.arange(3.0))
 
 
 def _cube(torch):
