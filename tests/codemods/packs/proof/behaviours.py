@@ -1,0 +1,37 @@
+"""Questions put to every recorded PyTorch release, whether or not a rule concerns them.
+
+Each line is one program. The runtime must give the recorded value, or raise where that did.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from codemods.python.upgrades import Example
+
+_FOLDER = Path(__file__).parents[4] / "fixtures" / "old_torch"
+_RELEASES = ("1.0", "1.4", "1.7")
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Named examples, which are recorded like those of a rule."""
+
+    name: str
+    examples: list[Example]
+
+
+def topics():
+    """One topic for each file. A line that ends in `# 1.4 1.7` is put to those releases alone."""
+    return [
+        Topic(f"torch/behaviour/{file.stem}", list(_examples(file.read_text(encoding="utf-8"))))
+        for file in sorted(_FOLDER.glob("*.txt"))
+    ]
+
+
+def _examples(text):
+    for line in text.splitlines():
+        code, _, releases = line.partition("  # ")
+        *setup, last = code.split("; ")
+        body = "; ".join([*setup, f"r = {last}"])
+        for release in releases.split() or _RELEASES:
+            yield Example(f"try: {body}\nexcept Exception: r = 'raises'\nr", release)
