@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 
 Version = tuple[int, ...]
 
@@ -14,6 +15,21 @@ DEFAULT_TARGETS: Mapping[str, Version] = {
     "torchvision": (0, 28),
     "cupy": (14, 0),
 }
+
+
+class Fate(Enum):
+    """What the default target release does with the old form."""
+
+    REMOVED = "removed"
+    """The name is gone."""
+    STUB = "raises an error"
+    """The name is still there, but calling it raises `RuntimeError`."""
+    DEPRECATED = "deprecated"
+    """It still works, with a warning."""
+    REJECTED = "rejects the old arguments"
+    """The name stays, but some of its old arguments are an error or a warning."""
+    CHANGED = "means something else"
+    """It runs, with another result."""
 
 
 def library_named(name: str) -> str | None:

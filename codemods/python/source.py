@@ -78,6 +78,18 @@ class Source:
             node = self._parents[node]
             yield node
 
+    def node_at(self, start: int, end: int) -> ast.AST:
+        """The innermost node that covers a span."""
+        found: ast.AST = self.tree
+        pending = list(ast.iter_child_nodes(found))
+        while pending:
+            node = pending.pop()
+            if not hasattr(node, "lineno"):
+                pending += ast.iter_child_nodes(node)
+            elif self.start(node) <= start and end <= self.end(node):
+                found, pending = node, list(ast.iter_child_nodes(node))
+        return found
+
     def encloses(self, outer: ast.AST, node: ast.AST) -> bool:
         """Whether `node` is `outer` or lies inside it."""
         return node is outer or outer in self.ancestors(node)

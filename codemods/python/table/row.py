@@ -14,6 +14,7 @@ from codemods.python.project import Project
 from codemods.python.table.guards import Change
 from codemods.python.table.sites import Sites, may_hold
 from codemods.python.table.template import Template
+from codemods.releases import Fate
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Row:
     """What an unsafe fix assumes, or what to do by hand."""
     release: tuple[int, ...] | None = None
     """The library's release that version checks are judged for. None: one newer than any."""
+    fate: Fate = Fate.REMOVED
 
 
 class TableRule(Rule):
@@ -47,7 +49,7 @@ class TableRule(Rule):
         self.row = row
         self.template = None if row.rewrite is None else Template(row.rewrite, parameters)
         new = self.template.dotted_names if self.template else ()
-        self.change = Change(old, new, row.release)
+        self.change = Change(old, new, row.release, row.fate)
         self.name = row.name
         self.triggers = (self.change.word,)
         before = f"`{row.call or old}`"

@@ -19,10 +19,10 @@ from codemods.python.table.sites import Sites, Use, may_hold
 from codemods.python.table.template import NoFix, Writer
 from codemods.python.upgrades.call import Call
 from codemods.python.upgrades.decisions import Decision, Manual
-from codemods.python.upgrades.declaration import Declaration, Fate
+from codemods.python.upgrades.declaration import Declaration
 from codemods.python.upgrades.methods import method_calls
 from codemods.python.upgrades.rewriting import Graded, Rewriter
-from codemods.releases import Releases
+from codemods.releases import Fate, Releases
 
 _CLASSES = {"torch": "torch.Tensor", "numpy": "numpy.ndarray", "cupy": "cupy.ndarray"}
 
@@ -60,7 +60,7 @@ class Calls(Declaration):
         """Locate the sites of one file."""
         project, text = codebase.analysis(Project), codebase.text(path)
         for old, signatures in self.signatures.items():
-            change = Change(old, tuple(self.becomes), releases.target(self.subject))
+            change = self.change(releases, old, self.becomes)
             if change.word in text and may_hold(text, change.word):
                 sites = Sites(project, project.module(path), change)
                 yield from _Finder(self, sites, change, signatures, releases).findings()

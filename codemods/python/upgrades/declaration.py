@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
+import ast
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety
-from codemods.releases import Releases, dotted
-
-
-class Fate(Enum):
-    """What the default target release does with the old form."""
-
-    REMOVED = "removed"
-    """The name is gone."""
-    STUB = "raises an error"
-    """The name is still there, but calling it raises `RuntimeError`."""
-    DEPRECATED = "deprecated"
-    """It still works, with a warning."""
-    REJECTED = "rejects the old arguments"
-    """The name stays, but some of its old arguments are an error or a warning."""
-    CHANGED = "means something else"
-    """It runs, with another result."""
+from codemods.python.project import Project
+from codemods.python.table.guards import Change, is_old_branch
+from codemods.releases import Fate, Releases, dotted
 
 
 @dataclass(frozen=True)
@@ -66,6 +53,13 @@ class Declaration(ABC):
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)
 
+    def change(self, releases: Releases, old: str = "", new: Sequence[str] = ()) -> Change:
+        """What `Sites` and `is_old_branch` need to recognise guards for these dotted names.
+
+        Checks of the version need no names, and are applied to every declaration's findings.
+        """
+        return Change(old or self.subject, tuple(new), releases.target(self.subject), self.fate)
+
     @property
     @abstractmethod
     def triggers(self) -> tuple[str, ...]:
@@ -90,11 +84,20 @@ class PackRule(Rule):
         """Locate the sites of one file. A fix that the target cannot run is only described."""
         library, needs = self.declaration.subject, self.declaration.needs
         for finding in self.declaration.find(path, codebase, self._releases):
+            if self._is_guarded(finding, codebase.analysis(Project)):
+                continue
             if finding.fix and needs and not self._releases.has(library, needs):
                 target = dotted(self._releases.target(library))
                 message = f"{finding.message} (needs {library} {needs}; the target is {target})"
                 finding = replace(finding, message=message, safety=Safety.MANUAL, fix=None)
             yield finding
+
+    def _is_guarded(self, finding: Finding, project: Project) -> bool:
+        module = project.module(finding.path)
+        node = module.node_at(finding.start, finding.end)
+        return not isinstance(node, ast.Module) and is_old_branch(
+            project, module, node, self.declaration.change(self._releases)
+        )
 
 
 def collect(package: str) -> list[Declaration]:

@@ -35,7 +35,9 @@ class Renamed(Declaration):
             Safety.MANUAL if self.new is None else Safety.UNSAFE if self.assumes else Safety.SAFE
         )
         target = releases.target(self.subject)
-        rule = _rule(Row(self.name, self.old, None, self.new, safety, self.summary, target))
+        rule = _rule(
+            Row(self.name, self.old, None, self.new, safety, self.summary, target, self.fate)
+        )
         summary = self.summary + (f" (assumes that {self.assumes})" if self.assumes else "")
         return (
             replace(each, message=each.message.replace(rule.summary, summary))
