@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,10 +19,44 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # The parser shares one instance of each of these among all nodes, so they have no parent.
 _SINGLETONS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+_ASYNC_METHODS = ("cuda", "to", "copy_", "type")
+_ASYNC_MASK = "aSyNc"
+ASYNC_ARGUMENT = re.compile(r"\basync(?=\s*=(?!=))")
 
 
 def parse(path: Path, text: str) -> ast.Module:
-    """Parse a file without running it, or raise `SourceError`."""
+    """Parse a file without running it, or raise `SourceError`.
+
+    `x.cuda(async=True)`, which Python took before 3.7, is let through so that it can be fixed.
+    """
+    try:
+        return parse_strictly(path, text)
+    except SourceError:
+        tree = _parse_with_async(path, text)
+        if tree is None:
+            raise
+        return tree
+
+
+def _parse_with_async(path: Path, text: str) -> ast.Module | None:
+    """Mask the keyword with a name of equal length, so that every position stays."""
+    pattern = f"{fstrings.STRING_OR_COMMENT.pattern} | (?P<word>{ASYNC_ARGUMENT.pattern})"
+    masked = re.sub(
+        pattern, lambda m: _ASYNC_MASK if m["word"] else m[0], text, flags=re.VERBOSE | re.DOTALL
+    )
+    left = masked.count(_ASYNC_MASK)
+    if masked == text:
+        return None
+    tree = parse_strictly(path, masked)
+    for call in (each for each in ast.walk(tree) if isinstance(each, ast.Call)):
+        for keyword in call.keywords:
+            if keyword.arg == _ASYNC_MASK and getattr(call.func, "attr", "") in _ASYNC_METHODS:
+                keyword.arg, left = "async", left - 1
+    return None if left else tree
+
+
+def parse_strictly(path: Path, text: str) -> ast.Module:
+    """Parse a file as Python would, or raise `SourceError`."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(LINE_BREAK.sub("\n", text) if "\r" in text else text)

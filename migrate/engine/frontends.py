@@ -10,6 +10,7 @@ from codemods.python.imports import settle_imports
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
+from codemods.python.source import ASYNC_ARGUMENT, parse_strictly
 from migrate.sources import language_of
 
 
@@ -29,6 +30,16 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
     Language.PYTHON: _settle_python,
 }
+
+
+def check_final(path: Path, text: str) -> None:
+    """Raise `SourceError` if a result still has syntax that only the front end lets through."""
+    if language_of(path) is Language.PYTHON and ASYNC_ARGUMENT.search(text):
+        try:
+            parse_strictly(path, text)
+        except SourceError as error:
+            cause = "not changed, since Python cannot parse `async=`; run `torch/async` first"
+            raise SourceError(path, cause, error.line) from None
 
 
 def apply_fixes(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:

@@ -2,6 +2,7 @@
 
 from codemods.edits import Draft
 from codemods.model import Outcome
+from migrate.engine.frontends import check_final
 from migrate.results import Placer, Result
 from migrate.sources import FileReader
 
@@ -15,6 +16,8 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
         for finding in outcome.findings
     }
     drafts = {} if outcome.refused else outcome.drafts
+    for path, draft in drafts.items():
+        check_final(path, draft.text)
     changes = {
         path: reader.encode(path, draft)
         for path, draft in drafts.items()

@@ -8,7 +8,7 @@ from codemods.codebase import Codebase
 from codemods.edits import Draft
 from codemods.model import Finding, Fix, Rule, Safety, SourceError
 from migrate.engine.batch import Batch, needed
-from migrate.engine.frontends import apply_fixes
+from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
 from migrate.sources import FileReader
@@ -80,6 +80,7 @@ class _Attempt:
             )
             if not batch.findings:
                 self._record(findings, chosen=False)
+                self._check_results()
                 break
             self._record(batch.findings, chosen=True)
             self._apply(batch, is_last=number > _MAX_ROUNDS)
@@ -88,6 +89,13 @@ class _Attempt:
             paths = sorted({*(each.path for each in findings), *batch.fixes})
         self._result.entries = sorted(set(self._result.entries))
         return self._result
+
+    def _check_results(self) -> None:
+        for path, draft in self._drafts.items():
+            try:
+                check_final(path, draft.text)
+            except SourceError as error:
+                self.failures[path] = error
 
     def _locate(self, paths: Iterable[Path], label: str) -> list[Finding]:
         findings: list[Finding] = []

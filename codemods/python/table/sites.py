@@ -13,8 +13,9 @@ from codemods.python.hints import is_quoted_type, unquote
 from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module
 from codemods.python.reexports import is_reexported
-from codemods.python.scopes import bound_name
+from codemods.python.scopes import Binding, bound_name
 from codemods.python.table.guards import Change, is_old_branch
+from codemods.releases import Fate
 
 
 def may_hold(text: str, word: str) -> bool:
@@ -61,7 +62,7 @@ class Sites:
                 bindings = module.scopes.reaching(name, node)
                 symbols = self.project.candidates(module, node)
                 matching = [symbol for symbol in symbols if self._is_old(symbol)]
-                certain = len(matching) == len(symbols)
+                certain = len(matching) == len(symbols) or self._import_wins(bindings)
                 defined_here = any(symbol.path == module.path for symbol in matching)
                 wanted = matching and (certain or not bindings) and not defined_here
                 if wanted and self._is_live_read(node):
@@ -124,6 +125,15 @@ class Sites:
         if owner is scopes.module:
             return alias.asname == alias.name or is_reexported(self.project, self.module, name)
         return owner is not None and owner.is_class
+
+    def _import_wins(self, bindings: list[Binding]) -> bool:
+        """Whether the import of the old name still works, and only its handlers bind otherwise."""
+        module, nodes = self.module, [each.node for each in bindings]
+        nodes.sort(key=module.start)
+        if self._change.fate is Fate.REMOVED or not nodes or nodes[0] not in self._aliases():
+            return False
+        handlers = getattr(module.parent(module.statement(nodes[0])), "handlers", ())
+        return all(any(module.encloses(each, node) for each in handlers) for node in nodes[1:])
 
     def _provides(self, alias: ast.alias) -> bool:
         """Whether the import is the library's own way of offering the old name."""

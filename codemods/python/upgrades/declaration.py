@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
+from typing import ClassVar
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety
@@ -43,6 +44,8 @@ class Declaration(ABC):
     examples: Sequence[Example] = ()
     library: str = ""
     """Whose releases are meant. By default, the pack's own."""
+    can_be_guarded: ClassVar[bool] = True
+    """False if the old form does harm even in a branch that is never taken."""
 
     @property
     def subject(self) -> str:
@@ -93,6 +96,8 @@ class PackRule(Rule):
             yield finding
 
     def _is_guarded(self, finding: Finding, project: Project) -> bool:
+        if not self.declaration.can_be_guarded:
+            return False
         module = project.module(finding.path)
         node = module.node_at(finding.start, finding.end)
         return not isinstance(node, ast.Module) and is_old_branch(
