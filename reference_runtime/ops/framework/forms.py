@@ -81,7 +81,7 @@ def register(
     in_place = in_place or _in_place(compute, direct)
     function, with_out = compute, public
     if "out" in forms:
-        function, with_out = _with_out(compute, forms["out"]), _plus_out(public)
+        function, with_out = with_out_keyword(compute, forms["out"]), _plus_out(public)
     for name in names:
         if forms.get("function", True):
             _add(FUNCTIONS, name, Form(declaration, function, with_out))
@@ -158,7 +158,9 @@ def _plus_out(public: Signature) -> Signature:
     )
 
 
-def _with_out(compute: Function, rules: Write) -> Function:
+def with_out_keyword(compute: Function, rules: Write) -> Function:
+    """Let a function write its results to `out=`."""
+
     def function(*args: object, out: Any = None, **kwargs: object) -> Any:
         if out is None:
             return compute(*args, **kwargs)

@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
-import textwrap
+from collections import defaultdict
 from fnmatch import fnmatchcase
 
 from tests.codemods.packs.proof import recordings
+from tests.codemods.packs.proof.behaviours import topics
 from tests.codemods.packs.proof.cases import cases_of, declarations
-from tests.codemods.packs.proof.checks import Disproved, prove, rewrite
+from tests.codemods.packs.proof.checks import Disproved, hold_the_runtime_to, prove, rewrite
 
 
 def _arguments():
@@ -26,27 +27,39 @@ def _arguments():
 
 def main():
     options = _arguments()
-    rules = [
-        rule for rule in declarations() if any(fnmatchcase(rule.name, x) for x in options.rules)
-    ]
-    if not rules:
+    rules, asked = (
+        [each for each in group if any(fnmatchcase(each.name, glob) for glob in options.rules)]
+        for group in (declarations(), topics())
+    )
+    if not rules and not asked:
         sys.exit(f"no rule matches {' '.join(options.rules)}")
     for file in recordings.orphans(declarations()):
         file.unlink()
-    errors = recordings.update(rules, options.old_pythons)
-    cases, failed = cases_of(*rules), 0
-    for case in cases:
-        try:
-            if str(case) in errors:
-                raise Disproved(f"on the old release: {errors[str(case)]}\n{case.example.code}")
-            prove(case, recordings.recorded(case))
-            if options.show:
-                print(f"ok   {case}\n{textwrap.indent(rewrite(case), '    ')}")
-        except Disproved as problem:
-            failed += 1
-            print(f"FAIL {case}: " + str(problem).strip().replace("\n", "\n    "))
-    print(f"{len(cases) - failed} of {len(cases)} examples hold, for {len(rules)} rules")
+    errors = recordings.update([*rules, *asked], options.old_pythons)
+    failed, apart = 0, defaultdict(list)
+    for check, group, noun in ((prove, rules, "examples"), (hold_the_runtime_to, asked, "answers")):
+        cases, held = cases_of(*group), 0
+        for case in cases:
+            try:
+                if str(case) in errors:
+                    raise Disproved(f"on the old release: {errors[str(case)]}\n{case.example.code}")
+                apart[check(case, recordings.recorded(case))].append(str(case))
+                held += 1
+                if options.show and check is prove:
+                    _print(f"ok   {case}\n{rewrite(case)}")
+            except Disproved as problem:
+                _print(f"FAIL {case}: {problem}")
+        failed += len(cases) - held
+        if cases:
+            print(f"{held} of {len(cases)} {noun} hold")
+    for lacking in filter(None, apart):
+        names = apart[lacking]
+        print(f"{len(names)} on the real libraries alone, for {lacking}: {' '.join(names)}")
     return int(failed > 0)
+
+
+def _print(text):
+    print(text.strip().replace("\n", "\n    "))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codemods.python.upgrades import Example
+from reference_runtime.releases.torch.newer_names import LACKING
 
 _FOLDER = Path(__file__).parents[4] / "fixtures" / "old_torch"
 _RELEASES = ("1.0", "1.4", "1.7")
@@ -22,10 +23,18 @@ class Topic:
 
 def topics():
     """One topic for each file. A line that ends in `# 1.4 1.7` is put to those releases alone."""
-    return [
-        Topic(f"torch/behaviour/{file.stem}", list(_examples(file.read_text(encoding="utf-8"))))
-        for file in sorted(_FOLDER.glob("*.txt"))
-    ]
+    files = sorted(_FOLDER.glob("*.txt"))
+    texts = {file.stem: file.read_text(encoding="utf-8") for file in files}
+    texts["newer_names"] = "\n".join(_name_questions())
+    return [Topic(f"torch/behaviour/{name}", [*_examples(text)]) for name, text in texts.items()]
+
+
+def _name_questions():
+    """Ask each release for the names that the runtime hides from it."""
+    for asked, namespaces in zip(_RELEASES, map(LACKING.get, sorted(LACKING)), strict=True):
+        for namespace, names in namespaces.items():
+            words = " ".join(names.split())
+            yield f"[n for n in {words!r}.split() if hasattr({namespace}, n)]  # {asked}"
 
 
 def _examples(text):

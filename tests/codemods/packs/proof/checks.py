@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import reference_runtime as runtime
 from codemods.codebase import Codebase
 from codemods.python.upgrades.declaration import PackRule
 from codemods.releases import Releases, version
@@ -14,6 +15,7 @@ from migrate.sources import FileReader
 from tests.codemods.packs.proof.cases import declarations
 from tests.codemods.packs.proof.comparison import difference
 from tests.codemods.packs.proof.recorder import run
+from tests.codemods.packs.proof.scope import beyond_the_runtime
 
 
 class Disproved(AssertionError):
@@ -21,11 +23,31 @@ class Disproved(AssertionError):
 
 
 def prove(case, recording):
-    """Raise `Disproved` unless the rewritten example has its recorded value."""
+    """Raise `Disproved` unless the example has its recorded value, before and after the rewrite.
+
+    Return what keeps it off the runtime, if anything does.
+    """
+    value, after = _value(recording), rewrite(case)
+    _expect(value, after, {case.pack: _installed(case.pack)}, "rewritten")
+    if lacking := beyond_the_runtime(case):
+        return lacking
+    hold_the_runtime_to(case, recording)
+    if case.pack == "torch":
+        _expect(value, after, {"torch": runtime.torch}, "rewritten, on the runtime")
+    return None
+
+
+def hold_the_runtime_to(case, recording):
+    """Raise `Disproved` unless the old form has its recorded value under `release`."""
+    libraries = {case.pack: getattr(runtime, case.library)}
+    with runtime.release(**{case.library: case.example.written_for}):
+        _expect(_value(recording), case.program, libraries, "old, on the runtime", "ignore")
+
+
+def _value(recording):
     if recording is None:
         raise Disproved("no recording: run the proof with --old-pythons DIR, or set OLD_PYTHONS")
-    after = rewrite(case)
-    _expect(recording["value"], after, {case.pack: _installed(case.pack)}, "rewritten")
+    return recording["value"]
 
 
 def rewrite(case):
@@ -47,9 +69,9 @@ def rewrite(case):
     return result.changes[file].decode()
 
 
-def _expect(value, program, libraries, label):
+def _expect(value, program, libraries, label, on_warning="error"):
     try:
-        with warnings.catch_warnings(action="error"):
+        with warnings.catch_warnings(action=on_warning):
             problem = difference(value, run(program, libraries))
     except Exception as error:
         problem = f"{type(error).__name__}: {error}"
