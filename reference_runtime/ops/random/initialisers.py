@@ -173,3 +173,27 @@ def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = N
     q, r = xp.linalg.qr(draws.gaussian(tall, generator))
     basis = fresh(q * xp.sign(r.diagonal()) * gain, tall)  # The signs make it evenly distributed.
     return _copy(tensor, (basis if rows >= columns else basis.t()).reshape(tensor.sizes()))
+
+
+@_initialiser
+def dirac_(tensor: Tensor, groups: int = 1) -> Tensor:
+    """Fill with the convolution weights that pass on as many channels as they can."""
+    if tensor.ndim not in (3, 4, 5) or tensor.size(0) % groups:
+        raise ValueError("dirac_ needs 3 to 5 dimensions, and groups that divide the first")
+    outputs, inputs, *window = tensor.sizes()
+    identity = eye_(tensor.new_empty(outputs // groups, inputs)).repeat(groups, 1)
+    values = tensor.new_zeros(tensor.sizes())
+    values[..., *(size // 2 for size in window)] = identity
+    return _copy(tensor, values)
+
+
+@_initialiser
+def sparse_(
+    tensor: Tensor, sparsity: float, std: float = 0.01, generator: Generator | None = None
+) -> Tensor:
+    """Fill from a normal distribution, but for a random share of zeros in each column."""
+    if tensor.ndim != 2:
+        raise ValueError("sparse_ needs a matrix")
+    values = normal_(tensor.new_empty(tensor.sizes()), 0, std, generator)
+    ranks = uniform_(tensor.new_empty(tensor.sizes()), generator=generator).argsort(0)
+    return _copy(tensor, values.masked_fill(ranks < math.ceil(sparsity * tensor.size(0)), 0))

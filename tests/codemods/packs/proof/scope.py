@@ -4,7 +4,7 @@ import re
 
 _LACKING = {
     "torch": {
-        "nn.Module": r"\bnn\.(?!functional\b|init\b)|import nn\b",
+        "nn.Module": r"\bnn\.(?!functional\b|init\b|Parameter\b)|import nn\b",
         "optimisers": r"\boptim\b",
         "amp": r"\bamp\b",
         "torchvision": r"\btorchvision\b",
