@@ -12,14 +12,22 @@ _EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
 def tested_classes(module: Module, use: ast.Name) -> list[ast.expr]:
     """The classes of the nearest `isinstance` test that must have held for `use` to run."""
+    for call in passed_tests(module, use):
+        match call:
+            case ast.Call(ast.Name("isinstance"), [_, classes]):
+                return classes.elts if isinstance(classes, ast.Tuple) else [classes]
+    return []
+
+
+def passed_tests(module: Module, use: ast.Name) -> Iterator[ast.Call]:
+    """The calls on the same value that must have been true for `use` to run, nearest first."""
+    reaching = module.scopes.reaching
     for test, outcome in _conditions(module, use):
         for call in _implied(test, outcome):
             match call:
-                case ast.Call(ast.Name("isinstance"), [ast.Name(name) as subject, classes]):
-                    reaching = module.scopes.reaching
-                    if name == use.id and reaching(name, subject) == reaching(name, use):
-                        return classes.elts if isinstance(classes, ast.Tuple) else [classes]
-    return []
+                case ast.Call(args=[ast.Name(name) as subject, *_]) if name == use.id:
+                    if reaching(name, subject) == reaching(name, use):
+                        yield call
 
 
 def _conditions(module: Module, node: ast.AST) -> Iterator[tuple[ast.expr, bool]]:
