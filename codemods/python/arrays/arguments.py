@@ -69,7 +69,9 @@ class Arguments:
         rows = [self.data(each) for each in node.elts]
         row = agreed(each.shape for each in rows)
         kind = dtypes.widest(rows) or agreed(each.kind for each in rows)
-        family: Family = "sequence" if any(each.dtype or each.is_array for each in rows) else "number"
+        family: Family = (
+            "sequence" if any(each.dtype or each.is_array for each in rows) else "number"
+        )
         return Facts(family, True, kind).shaped(None if row is None else (len(rows), *row))
 
     def sizes(self, nodes: Sequence[ast.expr]) -> Shape | None:

@@ -13,6 +13,11 @@ from codemods.python.arrays.facts import Facts, Shape, number, sequence, tuple_o
 from codemods.python.arrays.vocabulary import NUMPY, RESHAPING, TORCH, Result
 
 _RANDOM_FLOATS = ("random.rand", "random.randn")
+# After this many positional arguments, NumPy may take `out` or `dtype`.
+_NUMPY_OPERANDS = {
+    Result.FLOATING: 1,
+    **dict.fromkeys((Result.ARITHMETIC, Result.PRODUCT, Result.TRUTH, Result.INDICES), 2),
+}
 _SIZED_RANDOM = ("normal", "uniform", "randint", "choice", "random", "standard_normal")
 
 
@@ -24,7 +29,10 @@ def result(call: Arguments) -> Facts:
     found = _RULES[table[call.name]](call)
     if not found.is_array:
         return found
-    if "out" in call.keywords or None in call.keywords:
+    operands = _NUMPY_OPERANDS.get(table[call.name]) if call.family != "torch" else None
+    if call.name in ("isnan", "isinf", "isfinite", "logical_not"):
+        operands = 1
+    if call.keywords.keys() & {"out", None} or (operands and len(call.positional) > operands):
         return Facts(found.family, found.proven)
     return call.cast(found, call.keywords["dtype"]) if "dtype" in call.keywords else found
 
@@ -59,7 +67,11 @@ def _legacy(call: Arguments, dtype: str | None) -> Facts:
 def _array_result(call: Arguments) -> Facts:
     package, _, last = call.name.rpartition(".")
     if call.is_method:
-        return replace(call.operand, family="numpy") if (call.family, last) == ("cupy", "get") else Facts()
+        return (
+            replace(call.operand, family="numpy")
+            if (call.family, last) == ("cupy", "get")
+            else Facts()
+        )
     if call.name == "asnumpy":
         return Facts("numpy", proven=True)
     if call.name in _RANDOM_FLOATS and call.positional:
@@ -133,7 +145,11 @@ def _reshaped(call: Arguments) -> Facts:
     # `view` also takes a dtype.
     may_be_dtype = call.name == "view" and len(sizes) == 1 and shape is None
     if may_be_dtype and call.facts(sizes[0]).family not in ("sequence", "number"):
-        return call.operand if isinstance(sizes[0], ast.Starred) and not call.operand.shape else call.bare
+        return (
+            call.operand
+            if isinstance(sizes[0], ast.Starred) and not call.operand.shape
+            else call.bare
+        )
     return call.operand.shaped(shape)
 
 
@@ -262,7 +278,8 @@ def _converted(call: Arguments) -> Facts:
 def _is_device(node: ast.expr) -> bool:
     name = node.func if isinstance(node, ast.Call) else node
     last = getattr(name, "attr", None) or getattr(name, "id", "")
-    return isinstance(node, ast.Constant | ast.JoinedStr) or last.lower().endswith("device")
+    is_text = isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str)
+    return is_text or last.lower().endswith("device")
 
 
 def _item(call: Arguments) -> Facts:
@@ -278,7 +295,9 @@ def _size(call: Arguments) -> Facts:
 
 def _truth(call: Arguments) -> Facts:
     is_plain = not call.keywords and len(call.positional) <= 2
-    return typed(call.bare, "bool").computed(operators.broadcast(_operands(call)) if is_plain else None)
+    return typed(call.bare, "bool").computed(
+        operators.broadcast(_operands(call)) if is_plain else None
+    )
 
 
 def _flattened(call: Arguments) -> Facts:

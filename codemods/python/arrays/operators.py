@@ -61,7 +61,9 @@ def _plain(operator: ast.operator, left: Facts, right: Facts) -> Facts:
         if isinstance(operator, ast.Pow):
             return number(None)
         least = number("float") if isinstance(operator, ast.Div) else _INTEGER
-        return number(widest([left, right] if isinstance(operator, _BITWISE) else [left, right, least]))
+        return number(
+            widest([left, right] if isinstance(operator, _BITWISE) else [left, right, least])
+        )
     if "sequence" in families and families <= {"sequence", "number"}:
         return sequence()
     return left if left.kind == "text" else Facts()
@@ -100,7 +102,9 @@ def subscript(owner: Facts, index: ast.expr, facts: Facts) -> Facts:
     """The result of `owner[index]`, given the facts of the index."""
     if not owner.is_array:
         if isinstance(index, ast.Slice):
-            return sequence(owner.element) if owner.family == "sequence" and owner.proven else Facts()
+            return (
+                sequence(owner.element) if owner.family == "sequence" and owner.proven else Facts()
+            )
         is_position = owner.family == "sequence" and facts.family == "number"
         return owner.item(integer(index)) if is_position else owner.item().doubted()
     parts = index.elts if isinstance(index, ast.Tuple) else [index]
@@ -112,7 +116,9 @@ def subscript(owner: Facts, index: ast.expr, facts: Facts) -> Facts:
     return owner.computed(shape)
 
 
-def _basic_shape(shape: Shape | None, parts: list[ast.expr], facts: Sequence[Facts]) -> Shape | None:
+def _basic_shape(
+    shape: Shape | None, parts: list[ast.expr], facts: Sequence[Facts]
+) -> Shape | None:
     """The shape after indexing with integers, slices and None."""
     if shape is None or len(parts) != len(facts):
         return None

@@ -19,12 +19,15 @@ from codemods.python.arrays.vocabulary import RESHAPING
 from codemods.python.inference import Inference
 from codemods.python.module import Module
 from codemods.python.narrowing import passed_tests
+from codemods.python.scopes import bound_name
 from codemods.python.values import Instance
 
 Guess = Callable[[Module, ast.expr], Facts]
 
 _NUMBERS: dict[type, Kind] = {bool: "bool", int: "int", float: "float", complex: "complex"}
-_CONSTANTS = [f"{library}.{name}" for library in ("math", "numpy") for name in ("pi", "e", "inf", "nan")]
+_CONSTANTS = [
+    f"{library}.{name}" for library in ("math", "numpy") for name in ("pi", "e", "inf", "nan")
+]
 
 
 class Reader:
@@ -43,7 +46,9 @@ class Reader:
 
     def _guessed(self, module: Module, node: ast.expr) -> Facts:
         found = self._evaluate(module, node)
-        if found.family or not isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript):
+        if found.family or not isinstance(
+            node, ast.Name | ast.Attribute | ast.Call | ast.Subscript
+        ):
             return found
         if self._guess is None:
             return found
@@ -138,12 +143,21 @@ class Reader:
             return OTHER if target is getattr(parent, "kwarg", None) else declared
         if isinstance(target, ast.ClassDef):
             return OTHER
+        if isinstance(target, ast.alias):
+            return self._imported(module, target)
         value = module.assigned_value(target)
         made = self.facts(module, value) if value else None
         if isinstance(parent, ast.AnnAssign) and not (made and made.proven and made != NONE):
             declared = self._annotated(module, parent.annotation)
             return declared if declared.family or not made else made
         return made or self._unpacked(module, target, parent)
+
+    def _imported(self, module: Module, alias: ast.alias) -> Facts:
+        symbol = self._project.resolve(module, ast.Name(bound_name(alias)), module.tree)
+        home = self._project.module_of(symbol) if symbol else None
+        if symbol and home and isinstance(symbol.node, ast.Name):
+            return Facts() if home is module else self._bound(home, symbol.node)
+        return Facts()
 
     def _unpacked(self, module: Module, target: ast.AST, parent: ast.AST) -> Facts:
         match parent:
@@ -157,7 +171,7 @@ class Reader:
                 return sequence()
             case ast.AugAssign():
                 before = self.facts(module, parent.target)
-                if before.is_array and before.ndim != 0 and before.family == "torch":
+                if before.family == "torch":
                     return before
                 after = operators.binary(parent.op, before, self.facts(module, parent.value))
                 return any_of([lambda: before, lambda: after]) if before.is_array else after

@@ -121,7 +121,10 @@ class Usage:
 
     def _is_network_input(self, module: Module, parameter: ast.arg) -> bool:
         """Whether it is a required parameter of `forward` or `backward` in a class of PyTorch."""
-        function, cls = module.parent(module.parent(parameter)), self._classes.around(module, parameter)
+        function, cls = (
+            module.parent(module.parent(parameter)),
+            self._classes.around(module, parameter),
+        )
         if not (cls and isinstance(function, ast.FunctionDef) and function.name in _HOOKS):
             return False
         if parameter not in functions.positional(function)[1:]:

@@ -5,10 +5,14 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from codemods.python.arrays import Arrays
-from codemods.python.classes import Classes
+from codemods.python.arrays import Arrays, Facts
+from codemods.python.arrays.vocabulary import ARRAY_ONLY, MODULES_TOO, TENSOR_ONLY
+from codemods.python.classes import Class, Classes
+from codemods.python.functions import last_name
 from codemods.python.module import Module
 from codemods.python.project import Project
+
+_LOOKS = (TENSOR_ONLY - MODULES_TOO) | ARRAY_ONLY | {"dim", "__matmul__", "__array__"}
 
 
 def method_calls(
@@ -23,13 +27,22 @@ def method_calls(
         if call is None or _is_static(project, module, node.value):
             continue
         facts = project.codebase.analysis(Arrays).facts(module, node.value)
-        is_likely = facts.family == library or (
-            facts.family is None and distinctive and not _project_defines(project, name)
-        )
-        if is_likely:
+        if _is_receiver(project, facts, library, name, distinctive=distinctive):
             noun = "tensor" if library == "torch" else "array"
             receiver = " ".join(module.code(node.value).split())
             yield call, None if facts.proven else f"`{receiver}` is a {library} {noun}"
+
+
+def _is_receiver(
+    project: Project, facts: Facts, library: str, name: str, *, distinctive: bool
+) -> bool:
+    """How a value is used says nothing where a class of the project is used the same way."""
+    if facts.family is None:
+        return distinctive and not any(_definers(project, name))
+    if facts.family != library or facts.proven:
+        return facts.family == library
+    classes = project.codebase.analysis(Classes)
+    return not any(_imitates(classes, each) for each in _definers(project, name))
 
 
 def _is_static(project: Project, module: Module, receiver: ast.expr) -> bool:
@@ -38,11 +51,15 @@ def _is_static(project: Project, module: Module, receiver: ast.expr) -> bool:
     return any(each.node is None or isinstance(each.node, ast.stmt) for each in symbols)
 
 
-def _project_defines(project: Project, name: str) -> bool:
+def _definers(project: Project, name: str) -> Iterator[Class]:
     classes = project.codebase.analysis(Classes)
-    return any(
-        cls.functions(name)
-        for path in project.codebase.matching(name, rf"def\s+{name}\b")
-        if (module := project.readable(path))
-        for cls in classes.inside(module)
-    )
+    for path in project.codebase.matching(name, rf"def\s+{name}\b"):
+        if module := project.readable(path):
+            yield from (cls for cls in classes.inside(module) if cls.functions(name))
+
+
+def _imitates(classes: Classes, cls: Class) -> bool:
+    """Whether the class is a tensor or an array, or has the looks of one."""
+    members = {name for each in classes.lineage(cls) for name in each.members}
+    bases = {last_name(node) for each in classes.lineage(cls) for node, _ in classes.bases(each)}
+    return bool(members & _LOOKS or bases & {"Tensor", "ndarray"})
