@@ -1,7 +1,9 @@
 """The rules that come with the tool."""
 
+from functools import cache
+
 from codemods.model import Rule
-from codemods.python.upgrades import collect
+from codemods.python.upgrades import Declaration, collect
 from codemods.python.upgrades.declaration import PackRule
 from codemods.refactorings.make_tensor import MakeTensor, MakeTensorNames
 from codemods.releases import Releases
@@ -9,10 +11,15 @@ from codemods.releases import Releases
 PACKS = ("numpy", "torch", "cupy")
 
 
+@cache
+def declarations() -> tuple[Declaration, ...]:
+    """The upgrades of every pack."""
+    return tuple(each for pack in PACKS for each in collect(f"codemods.packs.{pack}"))
+
+
 def builtin_rules(
     make_tensor: MakeTensorNames | None = None, releases: Releases | None = None
 ) -> list[Rule]:
     """Every built-in rule, in the order in which they are listed."""
-    declarations = (each for pack in PACKS for each in collect(f"codemods.packs.{pack}"))
-    upgrades = (PackRule(each, releases or Releases()) for each in declarations)
+    upgrades = (PackRule(each, releases or Releases()) for each in declarations())
     return [MakeTensor(make_tensor or MakeTensorNames()), *upgrades]

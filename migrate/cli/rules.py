@@ -7,8 +7,10 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
+from codemods.python.upgrades.declaration import PackRule
 from migrate.cli import options
 from migrate.config import load_settings
+from migrate.reference import explain
 from migrate.selection import known_rules, matching
 
 
@@ -22,15 +24,23 @@ def rules(
     known = known_rules(load_settings([]))
     found = matching(known, [name]) if name else known
     console = Console(soft_wrap=True)
+    is_one = [rule.name for rule in found] == [name]
+    details = explain(found[0].declaration) if is_one and isinstance(found[0], PackRule) else ""
     if report_format is options.Format.JSON:
         rows = [
-            {"name": rule.name, "summary": rule.summary, "explanation": rule.explanation}
+            {
+                "name": rule.name,
+                "summary": rule.summary,
+                "explanation": f"{rule.explanation}\n\n{details}".strip(),
+            }
             for rule in found
         ]
         print(json.dumps({"version": 1, "rules": rows}, indent=2))
-    elif [rule.name for rule in found] == [name]:
+    elif is_one:
         heading = Text(found[0].name, "bold cyan")
         console.print(heading, Text(found[0].explanation), sep="\n\n", soft_wrap=False)
+        if details:
+            console.print(Text(f"\n{details}"))
     else:
         width = max(len(rule.name) for rule in found)
         for rule in found:

@@ -48,9 +48,14 @@ class Declaration(ABC):
     """False if the old form does harm even in a branch that is never taken."""
 
     @property
+    def pack(self) -> str:
+        """The first part of the name."""
+        return self.name.partition("/")[0]
+
+    @property
     def subject(self) -> str:
         """The library that changed."""
-        return self.library or self.name.partition("/")[0]
+        return self.library or self.pack
 
     def applies(self, releases: Releases) -> bool:
         """Whether code of the release written for can have sites."""
