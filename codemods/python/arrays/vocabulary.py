@@ -137,7 +137,7 @@ NUMPY = _SHARED | _table(
     {
         Result.SAME: "copy",
         Result.FLOATING: "arcsin arccos arctan",
-        Result.REARRANGED: "expand_dims atleast_1d atleast_2d pad delete",
+        Result.REARRANGED: "expand_dims pad delete",
         Result.JOINED: "column_stack dstack",
         Result.PIECES: "array_split",
         Result.ARITHMETIC: "power mod",
