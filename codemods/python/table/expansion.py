@@ -17,14 +17,21 @@ from codemods.python.table.template import NoFix, Template, Writer
 
 
 def host_call(template: Template) -> ast.Call | None:
-    """The outermost call with the most parameters among its arguments. It gets the old layout."""
+    """The call that holds the most parameters, in the most arguments. It gets the old layout."""
     source = template.source
 
-    def held(call: ast.Call) -> int:
-        inside = (use for use in template.parameters if source.encloses(call, use))
-        return sum(not source.encloses(call.func, use) for use in inside)
+    def held(call: ast.Call) -> tuple[int, int]:
+        counts = [
+            sum(source.encloses(each, use) for use in template.parameters)
+            for each in arguments(call)
+        ]
+        return sum(counts), sum(map(bool, counts))
 
-    return max(filter(held, source.nodes(ast.Call)), key=held, default=None)
+    return max((each for each in source.nodes(ast.Call) if any(held(each))), key=held, default=None)
+
+
+_Host = ast.Call | ast.List
+"""The part of a template that is laid out like the old argument list."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +86,7 @@ class Expansion:
         `target` is the expression around the call that the template replaces.
         """
         template = self._template
-        if host := host_call(template):
+        if host := self._host():
             items = self._in_old_order(host, list(self._items(host)))
             before, after = self._around(host)
             text, order = self._with_items(host, items), (*before, *_order(items), *after)
@@ -87,6 +94,22 @@ class Expansion:
             text, order = apply(template.text, self._edits), self._origins(template.root)
         fix = self._writer.replacement(target or self._call, self._text.completed(text))
         return fix, self._doubt(order)
+
+    def _host(self) -> _Host | None:
+        """A list that takes the place of `*args`, as in `f([*args])`, or else the main call."""
+        source = self._template.source
+        for use in self._template.parameters:
+            match list(source.ancestors(use)):
+                case [ast.Starred(), ast.List() as holder, *_] if use.id == self._signature.star:
+                    return holder
+        return host_call(self._template)
+
+    def _opening(self, host: _Host) -> int:
+        """Where the host's opening bracket stands in the template."""
+        source = self._template.source
+        if isinstance(host, ast.List):
+            return source.start(host)
+        return source.text.index("(", source.end(host.func))
 
     def _value(self, parameter: str) -> str:
         if parameter in self._bound.single:
@@ -99,12 +122,12 @@ class Expansion:
         uses = (use for use in self._template.parameters if source.encloses(node, use))
         return tuple(single[use.id] for use in uses if use.id in single)
 
-    def _around(self, host: ast.Call) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    def _around(self, host: _Host) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The old arguments that are evaluated before the host's own, and after them."""
         single, source = self._bound.single, self._template.source
         uses = [use for use in self._template.parameters if use.id in single]
         return (
-            tuple(single[use.id] for use in uses if source.start(use) < source.end(host.func)),
+            tuple(single[use.id] for use in uses if source.start(use) < self._opening(host)),
             tuple(single[use.id] for use in uses if source.start(use) >= source.end(host)),
         )
 
@@ -112,10 +135,11 @@ class Expansion:
         inside = (edit for edit in self._edits if start <= edit.start and edit.end <= end)
         return apply(self._template.text, inside, start, end)
 
-    def _items(self, host: ast.Call) -> Iterator[_Item]:
+    def _items(self, host: _Host) -> Iterator[_Item]:
         source = self._template.source
-        written = {each.arg for each in host.keywords if each.arg}
-        for node in arguments(host):
+        members = host.elts if isinstance(host, ast.List) else arguments(host)
+        written = {each.arg for each in members if isinstance(each, ast.keyword) and each.arg}
+        for node in members:
             value = node.value if isinstance(node, ast.keyword | ast.Starred) else node
             if isinstance(value, ast.Name) and value.id in self._bound.extra:
                 for index in self._bound.extra[value.id]:
@@ -130,7 +154,7 @@ class Expansion:
             text = self._render(*source.span(value))
             yield _Item(prefix, as_primary(text) if ":=" in text else text, self._origins(value))
 
-    def _in_old_order(self, host: ast.Call, items: list[_Item]) -> list[_Item]:
+    def _in_old_order(self, host: _Host, items: list[_Item]) -> list[_Item]:
         """Keep the order of side effects by passing as few arguments by keyword as will do."""
         before, after = self._around(host)
         if not disturbance(self._sensitive, (*before, *_order(items), *after)):
@@ -152,8 +176,10 @@ class Expansion:
     def _rank(self, item: _Item) -> int:
         return min(item.origins, default=len(self._text.arguments))
 
-    def _keyword_names(self, host: ast.Call) -> list[str | None]:
+    def _keyword_names(self, host: _Host) -> list[str | None]:
         """The keyword for each position of the new function, if it is given or can be looked up."""
+        if isinstance(host, ast.List):
+            return []
         if self._keywords:
             return list(self._keywords)
         dotted = self._template.references.get(host.func)
@@ -163,13 +189,12 @@ class Expansion:
             return []
         return [None] * len(function.args.posonlyargs) + [each.arg for each in function.args.args]
 
-    def _with_items(self, host: ast.Call, items: Sequence[_Item]) -> str:
+    def _with_items(self, host: _Host, items: Sequence[_Item]) -> str:
         source = self._template.source
-        opening = source.text.index("(", source.end(host.func))
-        callee = self._render(0, opening)
+        opened = self._render(0, self._opening(host) + 1)
         listed = [(each.prefix + each.value, next(iter(each.origins), None)) for each in items]
         rest = self._render(source.end(host) - 1, len(source.text))
-        return f"{callee}({self._text.argument_list(listed, len(callee))}{rest}"
+        return f"{opened}{self._text.argument_list(listed, len(opened) - 1)}{rest}"
 
     def _doubt(self, order: Sequence[int]) -> str | None:
         found = disturbance(self._sensitive, order) or self._conditional()

@@ -18,7 +18,7 @@ from codemods.python.table.signature import Signature
 from codemods.python.table.sites import Sites, Use, may_hold
 from codemods.python.table.template import NoFix, Writer
 from codemods.python.upgrades.call import Call
-from codemods.python.upgrades.decisions import Decision, Manual
+from codemods.python.upgrades.decisions import Decision, Manual, Parts, Rewrite
 from codemods.python.upgrades.declaration import Declaration
 from codemods.python.upgrades.methods import method_calls
 from codemods.python.upgrades.rewriting import Graded, Rewriter
@@ -138,20 +138,30 @@ class _Finder:
         is_starred = any(isinstance(each, ast.Starred) for each in node.args) or any(
             each.arg is None for each in node.keywords
         )
-        if is_starred and not is_method:
-            yield self._report(node, lambda: self._as_value(node.func), assumes)
-        elif assumes is None or is_starred:
+        if is_starred:
+            yield self._report(node, lambda: self._starred(node, is_method=is_method), assumes)
+        elif assumes is None:
             yield self._report(node, lambda: _refuse(problems[0]), None)
+
+    def _starred(self, node: ast.Call, *, is_method: bool) -> Graded:
+        if not is_method:
+            return self._as_value(node.func)
+        rewriter, decision = self._any_call()
+        return rewriter.method_by_helper(node, decision)
 
     def _as_value(self, node: ast.expr) -> Graded:
         sites = self.sites
         if self.rule.as_value:
             writer = Writer(sites.project, sites.module, node)
             return writer.replacement(node, writer.name(self.rule.as_value)), None
+        rewriter, decision = self._any_call()
+        return rewriter.by_helper(node, decision)
+
+    def _any_call(self) -> tuple[Rewriter, str | Rewrite | Manual | Parts]:
+        """What the rule decides for a call whose arguments it cannot see."""
         call = self._view(self.signatures[0])
         decision = self._decide(call) if len(self.signatures) == 1 else None
-        unknown = Manual("its arguments are not visible here")
-        return Rewriter(sites, call).by_helper(node, decision or unknown)
+        return Rewriter(self.sites, call), decision or Manual("its arguments are not visible here")
 
     def _import(self, alias: ast.alias) -> Iterator[Finding]:
         """An import goes with its last use, so only those that no use frees are findings."""

@@ -21,7 +21,8 @@ class Rewrite:
     keywords: Sequence[str] = ()
     """The parameter names of the outer new call, so that keywords can keep the old order."""
     helper: str | None = None
-    """The source of a private function that the template calls, with absolute names."""
+    """The source of private functions, with absolute names. Each may call those before it, and
+    only those that the template needs are added."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Parts:
     whole: str | Rewrite | None = None
     """An expression for all fields at once."""
     whole_has_names: bool = False
-    """Whether the fields of `whole` have the old names."""
+    """Whether the fields of `whole` have the old names, or the old tuple had none."""
 
 
 Decision: TypeAlias = str | Rewrite | Manual | Parts | None

@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import ast
-import re
+import textwrap
 from dataclasses import replace
 
+from codemods.edits import LINE_BREAK
 from codemods.model import Fix
 from codemods.python.table.expansion import Expansion
+from codemods.python.table.signature import Signature
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Template, Writer
 from codemods.python.upgrades.call import COMPUTED, Call
 from codemods.python.upgrades.decisions import Manual, Parts, Rewrite
-from codemods.python.upgrades.helpers import add_helper
+from codemods.python.upgrades.helpers import Helpers
 from codemods.python.upgrades.results import may_use_names, one_field
 
 Graded = tuple[Fix, str | None]
 """A fix, and what it assumes."""
 
-
-def _rewrite(decision: str | Rewrite | Manual) -> Rewrite:
-    if isinstance(decision, Manual):
-        raise NoFix(decision.advice)
-    return Rewrite(decision) if isinstance(decision, str) else decision
+_WIDTH = 88
+"""Helpers are wrapped at this column, and a longer expression for a tuple becomes a helper."""
 
 
 class Rewriter:
@@ -32,100 +31,184 @@ class Rewriter:
         self._sites = sites
         self._call = call
         self._module = call.module
-        self._word = call.signature.function.rpartition(".")[2]
+        self._old = call.signature.function
+        self._word = self._old.rpartition(".")[2]
+        self._helpers = Helpers(call.project, call.module, self._old)
 
     def in_place(self, node: ast.Call, decision: str | Rewrite | Manual | Parts) -> Graded:
         """Replace a call whose arguments are bound."""
         if not isinstance(decision, Parts):
             return self._expand(node, node, _rewrite(decision))
-        if not self._call.passed("out") and (
-            used := one_field(self._module, node, list(decision.fields))
-        ):
+        used = one_field(self._module, node, list(decision.fields))
+        if used and not self._call.passed("out"):
             part = list(decision.fields.values())[used.index]
             fix, assumes = self._expand(node, used.node, _rewrite(part))
             return replace(fix, edits=(*fix.edits, *used.edits)), assumes
-        rewrite, is_bulky = self._joined(decision, named=may_use_names(self._module, node))
-        return self._expand(node, node, rewrite, as_helper=is_bulky)
+        whole = self._joined(decision, named=may_use_names(self._module, node))
+        return self._expand(node, node, whole, as_helper=len(whole.template) > _WIDTH)
 
     def by_helper(self, callee: ast.expr, decision: str | Rewrite | Manual | Parts) -> Graded:
         """Replace the function's name with that of a helper that has the old signature."""
-        if isinstance(decision, Parts):
-            decision = self._joined(decision, named=True)[0]
-        rewrite = _rewrite(decision)
-        template, support = self._with_helper(rewrite)
-        name = template.partition("(")[0]
-        if not rewrite.helper or ast.unparse(ast.parse(template)) != self._forwarding(name):
-            name, own = self._define(self._call.signature.parameters(without="out"), template)
-            support += own
+        name, assumes = self._stand_in(callee, decision)
         fix = Writer(self._call.project, self._module, callee).replacement(callee, name)
-        return self._supported(fix, support), rewrite.assumes
+        return self._supported(fix), assumes
 
-    def _forwarding(self, name: str) -> str:
-        return f"{name}({', '.join(x for x in self._call.signature.named if x != 'out')})"
+    def method_by_helper(self, node: ast.Call, decision: str | Rewrite | Manual | Parts) -> Graded:
+        """Pass the receiver and all arguments to a helper that has the old signature."""
+        name, assumes = self._stand_in(node.func, decision)
+        listed, names = "(self, *args, **kwargs)", ("self", "args", "kwargs")
+        signature, template = Signature(self._old + listed), Template(name + listed, names)
+        fix, _ = Expansion(self._sites, node, signature, template, is_method=True).fix()
+        return self._supported(fix), assumes
 
-    def _joined(self, parts: Parts, *, named: bool) -> tuple[Rewrite, bool]:
-        """An expression for the whole tuple, and whether it is too much to write inline."""
-        if parts.whole is None:
-            each = list(map(_rewrite, parts.fields.values()))
-            assumes = " and ".join(dict.fromkeys(x.assumes for x in each if x.assumes)) or None
-            helper = next((x.helper for x in each if x.helper), None)
-            whole = Rewrite(f"({', '.join(x.template for x in each)})", assumes, helper=helper)
+    def _stand_in(
+        self, callee: ast.expr, decision: str | Rewrite | Manual | Parts
+    ) -> tuple[str, str | None]:
+        """The name of a helper that takes all the old arguments but `out`, and what it assumes."""
+        site = self._module.call_of(callee)
+        if isinstance(decision, Parts):
+            decision = self._joined(decision, named=not site or may_use_names(self._module, site))
+        rewrite = _rewrite(decision)
+        assumes = _all(rewrite.assumes, self._without_out(callee))
+        parameters = self._call.signature.parameters(without="out")
+        if own := _forwarded_to(rewrite, parameters):
+            return self._helpers.provide(rewrite.helper or "", own), assumes
+        return self._define(parameters, self._provided(rewrite)), assumes
+
+    def _without_out(self, callee: ast.expr) -> str | None:
+        """What must be assumed for a helper that does not take `out`."""
+        if "out" not in self._call.signature.named:
+            return None
+        match parent := self._module.parent(callee):
+            case ast.Call(func, _, keywords) if func is callee:
+                if any(each.arg == "out" for each in keywords):
+                    raise NoFix("`*` hides which arguments go with `out`")
+                is_hidden = any(each.arg is None for each in keywords)
+            case _:
+                is_hidden = not (isinstance(parent, ast.Call) and ast.unparse(parent.func) == "map")
+        return "it is not given `out`" if is_hidden else None
+
+    def _joined(self, parts: Parts, *, named: bool) -> Rewrite:
+        """An expression for the whole tuple."""
+        pieces = list(map(_rewrite, [parts.whole] if parts.whole else parts.fields.values()))
+        helpers = [textwrap.dedent(each.helper) for each in pieces if each.helper]
+        items = ", ".join(each.template for each in pieces)
+        if named and not parts.whole_has_names:
+            name = f"_{self._word.title().replace('_', '')}Result"
+            fields = " ".join(parts.fields)
+            helpers.append(f'{name} = collections.namedtuple("{name}", "{fields}")')
+            template = f"{name}._make({items})" if parts.whole else f"{name}({items})"
+        elif parts.whole:
+            return pieces[0]
         else:
-            whole = _rewrite(parts.whole)
-        if not named or parts.whole_has_names:
-            return whole, False
-        maker = f'collections.namedtuple("{self._word}", "{" ".join(parts.fields)}")'
-        items = whole.template if parts.whole is None else f"(*{whole.template})"
-        return replace(whole, template=maker + items), True
+            template = f"({items})"
+        assumes = _all(*(each.assumes for each in pieces))
+        return Rewrite(template, assumes, helper="\n".join(dict.fromkeys(helpers)))
 
     def _expand(
         self, node: ast.Call, target: ast.expr, rewrite: Rewrite, *, as_helper: bool = False
     ) -> Graded:
-        template, support = self._with_helper(rewrite)
-        fix, doubt = self._fill(node, target, template, rewrite)
+        rewrite = replace(rewrite, template=self._provided(rewrite))
+        fix, doubt = self._fill(node, target, rewrite)
         if doubt or as_helper:
-            template, own = self._outlined(template)
-            support += own
-            fix, doubt = self._fill(node, target, template, rewrite)
-        assumes = rewrite.assumes or (doubt and doubt.removeprefix("assumes that "))
-        return self._supported(fix, support), assumes
+            outlined = Rewrite(self._outlined(rewrite.template))
+            fix, doubt = self._fill(node, target, outlined)
+        assumes = _all(rewrite.assumes, doubt and doubt.removeprefix("assumes that "))
+        return self._supported(fix), assumes
 
-    def _fill(self, node: ast.Call, target: ast.expr, text: str, rewrite: Rewrite) -> Graded:
+    def _fill(self, node: ast.Call, target: ast.expr, rewrite: Rewrite) -> Graded:
         call, signature = self._call, self._call.signature
-        template = Template(text, [*signature.named, *signature.variadic])
+        template = Template(rewrite.template, [*signature.named, *signature.variadic])
         expansion = Expansion(
             self._sites, node, signature, template, call.is_method, rewrite.keywords
         )
-        return expansion.fix(target)
+        fix, doubt = expansion.fix(target)
+        edit, *others = fix.edits
+        is_whole_value = isinstance(self._module.parent(target), ast.Assign | ast.Return)
+        if isinstance(template.root, ast.Tuple) and is_whole_value and _is_bare(edit.text):
+            fix = replace(fix, edits=(replace(edit, text=edit.text[1:-1]), *others))
+        return fix, doubt
 
-    def _outlined(self, template: str) -> tuple[str, list[Fix]]:
+    def _outlined(self, template: str) -> str:
         """Move a template into a helper that takes the arguments in their old order."""
         call, signature = self._call, self._call.signature
         assert call.bound is not None
-        used = {each.id for each in Template(template, signature.named).parameters}
+        parameters = Template(template, [*signature.named, *signature.variadic]).parameters
+        used = {each.id for each in parameters}
         passed = sorted(call.bound.single, key=call.bound.single.__getitem__)
         names = [name for name in passed if name in used or call.literal(name) is COMPUTED]
         names += [name for name in signature.named if name in used and name not in passed]
-        stars = [f"*{signature.star}"] * bool(signature.star)
-        stars += [f"**{signature.double_star}"] * bool(signature.double_star)
-        listed = ", ".join([*names, *stars])
-        name, support = self._define(listed, template)
-        return f"{name}({listed})", support
+        for stars, name in (("*", signature.star), ("**", signature.double_star)):
+            if name and (name in used or call.extras(name)):
+                names.append(stars + name)
+        listed = ", ".join(names)
+        return f"{self._define(listed, template)}({listed})"
 
-    def _define(self, parameters: str, template: str) -> tuple[str, list[Fix]]:
-        source = f"def _{self._word.lstrip('_')}({parameters}):\n    return {template}\n"
-        return self._add(source)
+    def _define(self, parameters: str, template: str) -> str:
+        """Add a helper that returns the template, and give its name."""
+        name = f"_{self._word.lstrip('_')}"
+        if f"{name}(" in template.replace(f".{name}(", ""):
+            name = f"_old{name}"
+        old = f"{self._old.partition('.')[0]}.{self._word}"
+        source = (
+            f"def {name}({parameters}):\n"
+            f'    """Give what `{old}` gave in earlier releases."""\n'
+            f"    return {_returned(template)}"
+        )
+        return self._helpers.provide(source, name)
 
-    def _with_helper(self, rewrite: Rewrite) -> tuple[str, list[Fix]]:
-        if rewrite.helper is None:
-            return rewrite.template, []
-        name, support = self._add(rewrite.helper)
-        declared = rewrite.helper.partition("def ")[2].partition("(")[0]
-        return re.sub(rf"(?<![\w.]){declared}\b", name, rewrite.template), support
+    def _provided(self, rewrite: Rewrite) -> str:
+        return self._helpers.provide(rewrite.helper or "", rewrite.template)
 
-    def _add(self, source: str) -> tuple[str, list[Fix]]:
-        name, fix = add_helper(self._call.project, self._module, source, self._word)
-        return name, [fix] if fix else []
+    def _supported(self, fix: Fix) -> Fix:
+        support = dict.fromkeys((self._module.path, each) for each in self._helpers.fixes)
+        return replace(fix, support=tuple(support))
 
-    def _supported(self, fix: Fix, support: list[Fix]) -> Fix:
-        return replace(fix, support=tuple((self._module.path, each) for each in support))
+
+def _rewrite(decision: str | Rewrite | Manual) -> Rewrite:
+    if isinstance(decision, Manual):
+        raise NoFix(decision.advice)
+    return Rewrite(decision) if isinstance(decision, str) else decision
+
+
+def _all(*assumptions: str | None) -> str | None:
+    return " and that ".join(dict.fromkeys(filter(None, assumptions))) or None
+
+
+def _is_bare(text: str) -> bool:
+    """Whether a tuple's text can do without its parentheses."""
+    return text.startswith("(") and not LINE_BREAK.search(text)
+
+
+def _forwarded_to(rewrite: Rewrite, parameters: str) -> str | None:
+    """The rule's own helper, if it has these parameters and the template just passes them on."""
+    for definition in ast.parse(textwrap.dedent(rewrite.helper or "")).body:
+        if isinstance(definition, ast.FunctionDef) and ast.unparse(definition.args) == parameters:
+            spec = definition.args
+            passed = [each.arg for each in (*spec.posonlyargs, *spec.args)]
+            passed += [f"*{spec.vararg.arg}"] if spec.vararg else []
+            passed += [f"{each.arg}={each.arg}" for each in spec.kwonlyargs]
+            passed += [f"**{spec.kwarg.arg}"] if spec.kwarg else []
+            if rewrite.template == f"{definition.name}({', '.join(passed)})":
+                return definition.name
+    return None
+
+
+def _returned(text: str) -> str:
+    """A template as the value of a helper's `return`, on several lines if it is long."""
+    template = Template(text)
+    root, code = template.root, template.source.code
+    if len(f"    return {text}") <= _WIDTH:
+        return ", ".join(map(code, root.elts)) if isinstance(root, ast.Tuple) else text
+    match root:
+        case ast.Tuple(items):
+            callee, lines = "", [f"{code(each)}," for each in items]
+        case ast.Call(ast.Name() | ast.Attribute() as function, values, keywords):
+            callee, lines = code(function), [f"{code(each)}," for each in (*values, *keywords)]
+        case ast.IfExp(test, body, other):
+            callee, lines = "", [code(body), f"if {code(test)}", f"else {code(other)}"]
+        case _:
+            return text
+    wrapped = "\n        ".join([f"{callee}(", *lines]) + "\n    )"
+    is_same = ast.dump(ast.parse(wrapped, mode="eval").body) == ast.dump(root)
+    return wrapped if is_same else text

@@ -1,0 +1,1 @@
+"""Linear algebra that moved to `torch.linalg`."""
