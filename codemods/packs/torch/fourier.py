@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from functools import partial
 
-from codemods.python.upgrades import COMPUTED, Call, Calls, Decision, Example, Fate, Rewrite
+from codemods.python.upgrades import COMPUTED, Call, Calls, Decision, Example, Fate, Manual, Rewrite
 
 AS_COMPLEX = "torch.complex(*input.unbind(-1))"
 """Unlike `torch.view_as_complex`, this takes pairs with any strides."""
@@ -70,19 +70,23 @@ def _complex_to_real(call: Call) -> Decision:
 
 def _for_tensors(decide: Callable[[Call], Decision], call: Call) -> Decision:
     """An unknown receiver is likely a tensor if the call counts dimensions, as in `x.fft(2)`."""
+    if call.signature.star:
+        return Manual("write out the arguments, then run again")
     is_unknown = call.is_method and call.facts("input").family != "torch"
     return None if is_unknown and call.literal("signal_ndim") not in (1, 2, 3) else decide(call)
 
 
 def _rule(word: str, options: str, decide: Callable[[Call], Decision], *examples: str) -> Calls:
     signature = f"{word}(input, signal_ndim, normalized=False{options})"
+    # The name `torch.fft` stays as a module, so only calls are sites: any call at all.
+    any_call = ["torch.fft(*args, **kwargs)"] if word == "fft" else []
     return Calls(
         name=f"torch/{word}",
         summary=f"The function `{word}` became `torch.fft.{word}`, which works on complex tensors "
         "and takes no count of dimensions.",
-        calls=[f"torch.{signature}", f"torch.Tensor.{signature}"],
+        calls=[f"torch.{signature}", *any_call, f"torch.Tensor.{signature}"],
         decide=partial(_for_tensors, decide),
-        fate=Fate.REJECTED if word == "fft" else Fate.REMOVED,
+        fate=Fate.REJECTED if any_call else Fate.REMOVED,
         needs="1.8",
         becomes=[f"torch.fft.{word}{suffix}" for suffix in ("", "2", "n")],
         distinctive=True,

@@ -27,7 +27,8 @@ def _is_int(call: Call, name: str) -> bool:
 
 def _dtype(call: Call) -> str:
     """`range` gave the default dtype even for integers, unless `out` has another."""
-    if (call.symbol("dtype") or "").startswith("torch."):
+    is_borrowed = getattr(call.argument("dtype"), "attr", None) == "dtype"
+    if is_borrowed or (call.symbol("dtype") or "").startswith("torch."):
         return ", dtype=dtype"
     if call.literal("out") is not None:
         return call.forward("dtype")

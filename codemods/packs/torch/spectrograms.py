@@ -3,7 +3,7 @@
 import ast
 
 from codemods.packs.torch.fourier import AS_COMPLEX
-from codemods.python.upgrades import Call, Decision, Example, Fate, Rewrite, upgrade
+from codemods.python.upgrades import COMPUTED, Call, Decision, Example, Fate, Rewrite, upgrade
 
 _FRAMES = "input, n_fft, hop_length=None, win_length=None, window=None, center=True"
 _STFT = (
@@ -19,17 +19,16 @@ def _ensure_complex(spectrum):
 _SIGNAL = "x = torch.arange(48.0).sin().view(2, 24)\nhann = torch.hann_window(8)\n"
 
 
-def _arguments(call: Call, **replaced: str) -> str:
+def _arguments(call: Call, real: str, **replaced: str) -> str:
     """The arguments as they are written, but for those that are replaced or added.
 
-    A missing window is spelled out, since that gives a warning now.
+    A missing window is spelled out, since that gives a warning now. It is made like `real`.
     """
     assert call.bound is not None
     if call.literal("window") is None:
-        length = "n_fft" if call.literal("win_length") is None else "win_length"
-        if not isinstance(call.literal(length), int) and length == "win_length":
-            length = "win_length or n_fft"
-        replaced = {"window": f"input.real.new_ones({length})", **replaced}
+        lengths = {None: "n_fft", COMPUTED: "win_length or n_fft"}
+        length = lengths.get(call.literal("win_length"), "win_length")
+        replaced = {"window": f"{real}.new_ones({length})", **replaced}
     passed = sorted(call.bound.single, key=call.bound.single.__getitem__)
     return ", ".join(
         f"{name}=" * (call.by_keyword(name) or name not in passed) + replaced.get(name, name)
@@ -45,7 +44,7 @@ def _arguments(call: Call, **replaced: str) -> str:
     fate=Fate.REJECTED,
     needs="1.12",
     examples=[
-        Example(_SIGNAL + "torch.stft(x, 8), x.double().stft(8, 2, 6)", "1.4"),
+        Example(_SIGNAL + "torch.stft(x, 8), TALL.double().view(-1).stft(8, 2, 6)", "1.4"),
         Example(_SIGNAL + "torch.stft(x, n_fft=8, window=hann, onesided=False)", "1.7"),
         Example(_SIGNAL + "torch.stft(x, 8, window=hann, return_complex=False)", "1.7"),
         Example(_SIGNAL + "options = {'window': hann}\ntorch.stft(x, 8, **options)", "1.4"),
@@ -63,7 +62,7 @@ def stft(call: Call) -> Decision:
         return None
     if wanted is not None and wanted is not False:
         return None
-    transform = f"torch.stft({_arguments(call, return_complex='True')})"
+    transform = f"torch.stft({_arguments(call, 'input', return_complex='True')})"
     is_real = wanted is False or kind == "float" or call.releases.predates("torch", "1.8")
     return Rewrite(f"torch.view_as_real({transform})", None if is_real else "the signal is real")
 
@@ -97,8 +96,8 @@ def istft(call: Call) -> Decision:
     if kind == "complex" or producer == "stft" or "complex" in producer:
         return None
     if kind == "float" or producer == "view_as_real":
-        return f"torch.istft({_arguments(call, input=AS_COMPLEX)})"
+        return f"torch.istft({_arguments(call, 'input', input=AS_COMPLEX)})"
     if not call.releases.predates("torch", "2.0"):
         return None
-    template = f"torch.istft({_arguments(call, input='_ensure_complex(input)')})"
+    template = f"torch.istft({_arguments(call, 'input.real', input='_ensure_complex(input)')})"
     return Rewrite(template, helper=_ENSURE_COMPLEX)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from codemods.edits import LINE_BREAK
 from codemods.python import layout
 from codemods.python.fstrings import STRING_OR_COMMENT
 from codemods.python.module import Module
@@ -84,7 +85,10 @@ class CallText:
         self.before_dot = ""
         """The line break, if any, between a method's receiver and its name."""
         if is_method and isinstance(node.func, cst.Attribute):
-            self.arguments.insert(0, Argument("", code(node.func.value), Gap()))
+            receiver = code(node.func.value)
+            if isinstance(call.func, ast.Attribute) and not LINE_BREAK.search(receiver):
+                receiver = module.code(call.func.value)  # Without its parentheses.
+            self.arguments.insert(0, Argument("", receiver, Gap()))
             self.before_dot = code(node.func.dot.whitespace_before)
 
     def argument_list(self, items: Sequence[tuple[str, int | None]], callee_width: int) -> str:

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from codemods.edits import LINE_BREAK
 from codemods.model import Fix
+from codemods.python.source import Source
 from codemods.python.table.expansion import Expansion
-from codemods.python.table.signature import Signature
+from codemods.python.table.signature import Signature, arguments
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Template, Writer
 from codemods.python.upgrades.call import COMPUTED, Call
@@ -195,20 +196,28 @@ def _forwarded_to(rewrite: Rewrite, parameters: str) -> str | None:
 
 
 def _returned(text: str) -> str:
-    """A template as the value of a helper's `return`, on several lines if it is long."""
+    """A template as the value of a helper's `return`."""
     template = Template(text)
-    root, code = template.root, template.source.code
-    if len(f"    return {text}") <= _WIDTH:
-        return ", ".join(map(code, root.elts)) if isinstance(root, ast.Tuple) else text
-    match root:
+    wrapped = _wrapped(template.source, template.root, "    ", len("return "))
+    if ast.dump(ast.parse(wrapped, mode="eval").body) != ast.dump(template.root):
+        return text  # Wrapping lost parentheses that mattered.
+    return wrapped[1:-1] if isinstance(template.root, ast.Tuple) and _is_bare(wrapped) else wrapped
+
+
+def _wrapped(source: Source, node: ast.AST, indent: str, taken: int = 0) -> str:
+    """A node's text, with one item on each line if it does not fit after `taken` columns."""
+    code, inner = source.code, indent + "    "
+    if len(indent) + taken + len(code(node)) <= _WIDTH:
+        return code(node)
+    match node:
         case ast.Tuple(items):
-            callee, lines = "", [f"{code(each)}," for each in items]
-        case ast.Call(ast.Name() | ast.Attribute() as function, values, keywords):
-            callee, lines = code(function), [f"{code(each)}," for each in (*values, *keywords)]
+            callee, lines = "", [f"{_wrapped(source, each, inner)}," for each in items]
+        case ast.Call(function):
+            callee = code(function)
+            lines = [f"{_wrapped(source, each, inner)}," for each in arguments(node)]
         case ast.IfExp(test, body, other):
-            callee, lines = "", [code(body), f"if {code(test)}", f"else {code(other)}"]
+            otherwise = _wrapped(source, other, inner, len("else "))
+            callee, lines = "", [code(body), f"if {code(test)}", f"else {otherwise}"]
         case _:
-            return text
-    wrapped = "\n        ".join([f"{callee}(", *lines]) + "\n    )"
-    is_same = ast.dump(ast.parse(wrapped, mode="eval").body) == ast.dump(root)
-    return wrapped if is_same else text
+            return code(node)
+    return f"\n{inner}".join([f"{callee}(", *lines]) + f"\n{indent})"

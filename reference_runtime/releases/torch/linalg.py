@@ -49,7 +49,8 @@ def solve(input: Tensor, A: Tensor) -> Results:
     enforce(input.ndim >= 2 and A.ndim >= 2, "solve needs matrices, or batches of them")
     batch = torch.broadcast_shapes(input.shape[:-2], A.shape[:-2])
     factors, pivots = torch.linalg.lu_factor(A.expand(*batch, *A.shape[-2:]))
-    return results("solve", solution=torch.linalg.lu_solve(factors, pivots, input), LU=factors)
+    solution = torch.linalg.lu_solve(factors, pivots, input)
+    return results("solve", solution=solution, LU=factors.detach())
 
 
 @old_op("1.13")

@@ -45,7 +45,7 @@ def matrix_rank(call: Call) -> Decision:
     needs="1.9",
     becomes=["torch.linalg.multi_dot"],
     examples=[
-        Example("torch.chain_matmul(A, B, WIDE), torch.chain_matmul(A) is A", "1.7"),
+        Example("torch.chain_matmul(A, B, WIDE), torch.chain_matmul(A)", "1.7"),
         Example("[torch.chain_matmul(*ms) for ms in ([B], [A, B, WIDE])]", "1.4"),
         Example("torch.chain_matmul(SPD, A, *[B, WIDE])", "1.7"),
     ],

@@ -52,9 +52,9 @@ def _in_function(call: str, *operands: str) -> Example:
     return Example(f"def f(b, a):\n    return {call}\n\n{uses}", "1.7")
 
 
-def _with_solution(parts: Parts, template: str) -> Parts:
-    """Use a direct call of `(A, B)` where only the solution is wanted."""
-    solution = Rewrite(template, keywords=("A", "B"), helper=_HELPERS)
+def _with_solution(parts: Parts, template: str, *keywords: str) -> Parts:
+    """Use a direct call where only the solution is wanted."""
+    solution = Rewrite(template, keywords=keywords, helper=_HELPERS)
     return replace(parts, fields={**parts.fields, "solution": solution})
 
 
@@ -75,9 +75,9 @@ def _solve(call: Call) -> Parts:
     fields = {"solution": "_solve_matrices(input, A)", "LU": f"{whole}[1]"}
     parts = pair(call, fields, whole, _HELPERS)
     if matrix == 2 or (matrix and rhs and rhs != matrix - 1):
-        return _with_solution(parts, "torch.linalg.solve(A, input)")
+        return _with_solution(parts, "torch.linalg.solve(A, input)", "A", "B")
     if matrix and rhs:
-        return _with_solution(parts, "torch.linalg.solve(A, input.unsqueeze(0))")
+        return _with_solution(parts, "torch.linalg.solve(A, input.unsqueeze(0))", "A", "B")
     return parts
 
 
