@@ -13,6 +13,11 @@ def _chain_matmul(*matrices):
 _SHEAR = "M = torch.tensor([[1.0, 1.0], [0.0, 1.0]])\n"
 
 
+def _is_last_positional(call: Call, name: str, following: str) -> bool:
+    """Whether the argument may be meant for `following`, as an overload without `name` allowed."""
+    return call.passed(name) and not (call.by_keyword(name) or call.passed(following))
+
+
 @upgrade(
     "torch/matrix_rank",
     "torch.matrix_rank(input, tol=None, symmetric=False, *, out=None)",
@@ -22,20 +27,26 @@ _SHEAR = "M = torch.tensor([[1.0, 1.0], [0.0, 1.0]])\n"
     examples=[
         Example("torch.matrix_rank(TALL), torch.matrix_rank(A, tol=4.0)", "1.7"),
         Example("torch.matrix_rank(torch.diag(torch.tensor([1, 1e-9])), 0.0)", "1.4"),
-        Example(_SHEAR + "torch.matrix_rank(M, symmetric=True), torch.matrix_rank(M, True)", "1.7"),
+        Example(
+            _SHEAR + "torch.matrix_rank(M, symmetric=True), torch.matrix_rank(M / 4, True)", "1.7"
+        ),
         Example(_SHEAR + "[torch.matrix_rank(M, 0.1, f) for f in (True, False)]", "1.7"),
         Example("list(map(torch.matrix_rank, [A, WIDE]))", "1.7"),
     ],
 )
 def matrix_rank(call: Call) -> Decision:
     """`torch.linalg.matrix_rank` takes `atol` and `hermitian`, and reads the lower triangle."""
-    tol = call.literal("tol")
-    options = "" if tol is None else ", atol=tol, rtol=0.0"
-    if tol is COMPUTED and call.facts("tol").family != "number":
-        options = ", atol=tol, rtol=None if tol is None else 0.0"
-    if call.literal("symmetric") is False:
-        return f"torch.linalg.matrix_rank(input{options}{out(call)})"
-    return f"torch.linalg.matrix_rank(input.mT{options}, hermitian=symmetric{out(call)})"
+    tol, kind = call.literal("tol"), call.facts("tol").kind
+    is_second = _is_last_positional(call, "tol", "symmetric")
+    if is_second and (isinstance(tol, bool) or kind == "bool"):
+        return f"torch.linalg.matrix_rank(input.mT, hermitian=tol{out(call)})"
+    is_open = tol is COMPUTED and kind is None
+    rtol = "None if tol is None else 0.0" if is_open else "0.0"
+    options = "" if tol is None else f", atol=tol, rtol={rtol}"
+    if call.literal("symmetric") is not False:
+        options = f".mT{options}, hermitian=symmetric"
+    assumes = "the second argument is `tol`, not `symmetric`" if is_open and is_second else None
+    return Rewrite(f"torch.linalg.matrix_rank(input{options}{out(call)})", assumes)
 
 
 @upgrade(
@@ -90,7 +101,7 @@ def frobenius_norm(call: Call) -> Decision:
 )
 def nuclear_norm(call: Call) -> Decision:
     """`nuclear_norm` became `torch.linalg.matrix_norm` with the order "nuc"."""
-    is_second = call.passed("dim") and not (call.by_keyword("dim") or call.passed("keepdim"))
+    is_second = _is_last_positional(call, "dim", "keepdim")
     if is_second and isinstance(call.literal("dim"), bool):
         return f'torch.linalg.matrix_norm(input, "nuc", keepdim=dim{out(call)})'
     options = call.forward("dim") + flag(call, "keepdim") + out(call)
