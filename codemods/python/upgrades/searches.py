@@ -1,0 +1,83 @@
+"""Upgrades whose sites are neither a dotted name nor a plain call, so a function looks for them."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from codemods.codebase import Codebase
+from codemods.model import Finding, Fix, Safety
+from codemods.python.module import Module
+from codemods.python.project import Project
+from codemods.python.table.guards import Change, is_old_branch
+from codemods.python.upgrades.declaration import Declaration
+from codemods.releases import Releases
+
+_EFFECTS = (ast.Call, ast.NamedExpr, ast.Await, ast.Yield, ast.YieldFrom)
+
+
+def has_effects(node: ast.AST) -> bool:
+    """Whether an expression does more than read and combine values."""
+    return any(isinstance(each, _EFFECTS) for each in ast.walk(node))
+
+
+@dataclass(frozen=True)
+class Site:
+    """A node to report, with a fix and what that assumes, or else with advice."""
+
+    node: ast.AST
+    fix: Fix | None = None
+    assumes: str | None = None
+    advice: str | None = None
+
+    def assuming(self, doubt: str | None) -> Site:
+        """The same site under one more assumption, if there is one."""
+        return replace(self, assumes=" and that ".join(filter(None, (self.assumes, doubt))) or None)
+
+    def finding(self, rule: Declaration, module: Module) -> Finding:
+        """The site as a finding of the rule."""
+        place = rule.name, module.path, *module.span(self.node)
+        if self.fix is None:
+            return Finding(*place, rule.summary + (f" ({self.advice})" if self.advice else ""))
+        if self.assumes:
+            message = f"{rule.summary} (assumes that {self.assumes})"
+            return Finding(*place, message, Safety.UNSAFE, self.fix)
+        return Finding(*place, rule.summary, Safety.SAFE, self.fix)
+
+
+Finder = Callable[[Project, Module], Iterable[Site]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search(Declaration):
+    """Reports what a function finds in a file, except in the old branch of a version guard."""
+
+    words: Sequence[str]
+    sites: Finder
+
+    @property
+    def triggers(self) -> tuple[str, ...]:
+        """The declared words."""
+        return tuple(self.words)
+
+    def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
+        """Locate the sites of one file."""
+        project = codebase.analysis(Project)
+        module = project.module(path)
+        change = Change(f"{self.subject}.{self.words[0]}", (), releases.target(self.subject))
+        for site in self.sites(project, module):
+            if not is_old_branch(project, module, site.node, change):
+                yield site.finding(self, module)
+
+
+def search(name: str, *words: str, **options: Any) -> Callable[[Finder], Search]:
+    """Declare a `Search` with the function that looks. Its docstring is the summary."""
+
+    def declare(sites: Finder) -> Search:
+        summary = " ".join((sites.__doc__ or "").partition("\n\n")[0].split())
+        return Search(name=name, summary=summary, words=words, sites=sites, **options)
+
+    return declare
