@@ -70,9 +70,7 @@ verbose = Arguments(
 sampler = Arguments(
     name="torch/Sampler",
     summary="`Sampler` no longer takes the `data_source` that it ignored.",
-    calls=[
-        f"torch.utils.data.{home}Sampler(data_source=None)" for home in ("", "sampler.")
-    ],
+    calls=[f"torch.utils.data.{home}Sampler(data_source=None)" for home in ("", "sampler.")],
     decide=lambda call: Restate({"data_source": None}) if call.passed("data_source") else None,
     needs="2.1",
     examples=[

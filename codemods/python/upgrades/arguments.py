@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -17,15 +17,14 @@ from codemods.python.module import Module
 from codemods.python.precedence import parenthesize
 from codemods.python.project import Project
 from codemods.python.table.call_text import CallText
-from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.signature import Signature, arguments
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Template, Writer
 from codemods.python.upgrades.call import Call
 from codemods.python.upgrades.decisions import Manual
-from codemods.python.upgrades.declaration import Declaration, Fate
+from codemods.python.upgrades.declaration import Declaration
 from codemods.python.upgrades.searches import Site, has_effects
-from codemods.releases import Releases
+from codemods.releases import Fate, Releases
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Restate:
 class Arguments(Declaration):
     """Binds each call to an old signature, also a subclass's `super().__init__(...)`.
 
-    `**` may hold any keyword, so a call with one is a site only for an argument that it shows.
+    Stars may hide any argument, so a call with one is a site only for an argument that it shows.
     """
 
     calls: Sequence[str]
@@ -60,13 +59,12 @@ class Arguments(Declaration):
         for signature in (Signature(each) for each in self.calls if _word(each) in text):
             module = project.module(path)
             unbound = Call(project, module, releases, signature)
-            change = Change(signature.function, (), releases.target(self.subject))
+            change = self.change(releases, signature.function)
             sites = Sites(project, module, change)
             for use in (*sites.attributes(), *sites.names()):
                 doubt = None if use.certain else f"this is `{change.old}`, and no other import"
                 for node in _calls(module, use.node):
-                    is_live = not is_old_branch(project, module, node, change)
-                    if is_live and (site := restated(unbound, node, self.decide)):
+                    if site := restated(unbound, node, self.decide):
                         yield site.assuming(doubt).finding(self, module)
 
 
@@ -76,14 +74,17 @@ def restated(
     """The site that a decision makes of a call, if the call fits the signature."""
     shown = copy(node)
     shown.keywords = [each for each in node.keywords if each.arg]
+    if not unbound.signature.star and ast.Starred in map(type, node.args):
+        shown.args = []
     try:
         bound = unbound.signature.bind(shown)
     except NoFix:
         return None
-    call = Call(unbound.project, unbound.module, unbound.releases, unbound.signature, shown, bound)
+    call = replace(unbound, node=shown, bound=bound)
     decision = decide(call)
     changes = decision.changes if isinstance(decision, Restate) else {}
-    if decision is None or (shown.keywords != node.keywords and not any(map(call.passed, changes))):
+    is_partial = arguments(shown) != arguments(node)
+    if decision is None or (is_partial and not any(map(call.passed, changes))):
         return None
     if isinstance(decision, Manual):
         return Site(node, advice=decision.advice)

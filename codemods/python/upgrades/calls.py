@@ -11,17 +11,18 @@ from typing import Any
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
+from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.signature import Signature
 from codemods.python.table.sites import Sites, Use, may_hold
-from codemods.python.table.template import NoFix, Writer
+from codemods.python.table.template import NoFix
 from codemods.python.upgrades.call import Call
 from codemods.python.upgrades.decisions import Decision, Manual, Parts, Rewrite
 from codemods.python.upgrades.declaration import Declaration
 from codemods.python.upgrades.methods import method_calls
-from codemods.python.upgrades.rewriting import Graded, Rewriter
+from codemods.python.upgrades.rewriting import Graded, Rewriter, as_value
 from codemods.releases import Fate, Releases
 
 _CLASSES = {"torch": "torch.Tensor", "numpy": "numpy.ndarray", "cupy": "cupy.ndarray"}
@@ -38,8 +39,9 @@ class Calls(Declaration):
     """A function of the call, or one template for all calls."""
     becomes: Sequence[str] = ()
     """The new dotted names, by which version guards are recognised."""
-    as_value: str | None = None
-    """A dotted name that can stand for the function where it is not called."""
+    as_value: str | Callable[[str, Module, ast.expr], str | Rewrite | Manual] | None = None
+    """What can stand for the function where it is not called, or a function of the old name and
+    that place which decides it."""
     distinctive: bool = False
     """Whether the method's name alone makes it likely that the receiver is the library's."""
 
@@ -151,9 +153,11 @@ class _Finder:
 
     def _as_value(self, node: ast.expr) -> Graded:
         sites = self.sites
-        if self.rule.as_value:
-            writer = Writer(sites.project, sites.module, node)
-            return writer.replacement(node, writer.name(self.rule.as_value)), None
+        if stand_in := self.rule.as_value:
+            value = (
+                stand_in(self.change.old, sites.module, node) if callable(stand_in) else stand_in
+            )
+            return as_value(sites, node, value)
         rewriter, decision = self._any_call()
         return rewriter.by_helper(node, decision)
 

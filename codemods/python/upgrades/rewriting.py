@@ -6,7 +6,7 @@ import ast
 import textwrap
 from dataclasses import replace
 
-from codemods.edits import LINE_BREAK
+from codemods.edits import LINE_BREAK, apply
 from codemods.model import Fix
 from codemods.python.source import Source
 from codemods.python.table.expansion import Expansion
@@ -23,6 +23,13 @@ Graded = tuple[Fix, str | None]
 
 _WIDTH = 88
 """Helpers are wrapped at this column, and a longer expression for a tuple becomes a helper."""
+
+
+def as_value(sites: Sites, node: ast.expr, decision: str | Rewrite | Manual) -> Graded:
+    """Replace a function that is not called with an expression."""
+    rewrite, writer = _rewrite(decision), Writer(sites.project, sites.module, node)
+    text = apply(rewrite.template, writer.localise(Template(rewrite.template)))
+    return writer.replacement(node, text), rewrite.assumes
 
 
 class Rewriter:

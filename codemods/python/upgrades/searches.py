@@ -12,7 +12,6 @@ from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
 from codemods.python.module import Module
 from codemods.python.project import Project
-from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.upgrades.declaration import Declaration
 from codemods.releases import Releases
 
@@ -53,7 +52,7 @@ Finder = Callable[[Project, Module], Iterable[Site]]
 
 @dataclass(frozen=True, kw_only=True)
 class Search(Declaration):
-    """Reports what a function finds in a file, except in the old branch of a version guard."""
+    """Reports what a function finds in a file."""
 
     words: Sequence[str]
     sites: Finder
@@ -67,10 +66,7 @@ class Search(Declaration):
         """Locate the sites of one file."""
         project = codebase.analysis(Project)
         module = project.module(path)
-        change = Change(f"{self.subject}.{self.words[0]}", (), releases.target(self.subject))
-        for site in self.sites(project, module):
-            if not is_old_branch(project, module, site.node, change):
-                yield site.finding(self, module)
+        return (site.finding(self, module) for site in self.sites(project, module))
 
 
 def search(name: str, *words: str, **options: Any) -> Callable[[Finder], Search]:

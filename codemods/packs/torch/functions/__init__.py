@@ -1,0 +1,1 @@
+"""Old-style `autograd.Function` classes, which were instantiated and then called."""
