@@ -113,6 +113,10 @@ class CallText:
             lead = indent if text.endswith(("\r", "\n")) else " " * (position > 1)
             text += lead + item + "," * (self._trailing_comma or not final) + breaks
         ends_line = text.endswith(("\r", "\n"))
+        if ends_line:
+            unplaced = (each for index, each in enumerate(self.arguments) if index not in seen)
+            comments = (line for each in unplaced for line in _comments(each.gap.breaks))
+            text += "".join(indent + line + self._newline for line in comments)
         return text + (self._indent if ends_line and not last.breaks else last.blank)
 
     def _continuation(self, callee_width: int) -> str:

@@ -103,8 +103,8 @@ class Rewriter:
         items = ", ".join(each.template for each in pieces)
         if named and not parts.whole_has_names:
             name = f"_{self._word.title().replace('_', '')}Result"
-            fields = " ".join(parts.fields)
-            helpers.append(f'{name} = collections.namedtuple("{name}", "{fields}")')
+            maker = Template(f'collections.namedtuple("{name}", "{" ".join(parts.fields)}")')
+            helpers.append(f"{name} = {_wrapped(maker.source, maker.root, '', len(name) + 3)}")
             template = f"{name}._make({items})" if parts.whole else f"{name}({items})"
         elif parts.whole:
             return pieces[0]

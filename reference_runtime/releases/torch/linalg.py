@@ -76,6 +76,8 @@ def lstsq(input: Tensor, A: Tensor) -> Results:
 def matrix_rank(input: Tensor, tol: float | None = None, symmetric: bool = False) -> Tensor:
     """Count the singular values above `tol`, by default the rounding error of the largest."""
     enforce(input.ndim == 2, "matrix_rank needs a matrix")
+    if isinstance(tol, bool):  # The overload without `tol`.
+        tol, symmetric = None, tol
     values = symeig(input)[0].abs() if symmetric else torch.linalg.svdvals(input)
     rounding = values.max() * torch.finfo(input.dtype).eps * max(input.shape)
     return (values > (rounding if tol is None else tol)).sum()

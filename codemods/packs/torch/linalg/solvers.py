@@ -88,7 +88,7 @@ def _solve(call: Call) -> Parts:
     becomes=["torch.linalg.solve"],
     distinctive=False,
     examples=[
-        Example("x, _ = torch.solve(B, A)\nx", "1.7"),
+        Example("x, _ = torch.solve(B, A)\nx, torch.solve(B.clone(), A.t())[0]", "1.7"),
         Example("r = B.clone().solve(A.t())\nr.solution, r.LU", "1.4"),
         Example("torch.solve(torch.tensor([[1.0, 2], [3, 5]]), BATCH)[0]", "1.7"),
         _in_function("torch.solve(b, a)[0]", "B[:2], BATCH", "BATCH, A[:2, :2]", "B, A"),
@@ -163,7 +163,8 @@ def _triangular(call: Call, rhs: str) -> Parts:
     matrix, unit = call.choose("transpose", "A.mT", "A"), flag(call, "unitriangular")
     solution = f"torch.linalg.solve_triangular({matrix}, {rhs}, upper={side}{unit})"
     copy = "A.clone()" if call.facts("input").ndim in (1, 2) else "_copy_per_system(input, A)"
-    return pair(call, {"solution": solution, "cloned_coefficient": copy}, helper=_HELPERS)
+    parts = pair(call, {"solution": solution, "cloned_coefficient": copy}, helper=_HELPERS)
+    return _with_solution(parts, solution, "input", "B")
 
 
 @operation(
