@@ -11,11 +11,12 @@ from typing import Any
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
+from codemods.python.arrays import Arrays
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
 from codemods.python.table.guards import Change, is_old_branch
-from codemods.python.table.signature import Signature
+from codemods.python.table.signature import Signature, arguments
 from codemods.python.table.sites import Sites, Use, may_hold
 from codemods.python.table.template import NoFix
 from codemods.python.upgrades.call import Call
@@ -140,10 +141,17 @@ class _Finder:
         is_starred = any(isinstance(each, ast.Starred) for each in node.args) or any(
             each.arg is None for each in node.keywords
         )
-        if is_starred:
+        if is_starred and (not is_method or self._has_known_receiver(node)):
             yield self._report(node, lambda: self._starred(node, is_method=is_method), assumes)
         elif assumes is None:
             yield self._report(node, lambda: _refuse(problems[0]), None)
+
+    def _has_known_receiver(self, node: ast.Call) -> bool:
+        """Whether more than the method's name speaks for the library."""
+        arrays = self.sites.project.codebase.analysis(Arrays)
+        receiver = arguments(node, is_method=True)[0]
+        assert isinstance(receiver, ast.expr)
+        return arrays.facts(self.sites.module, receiver).family == self.rule.subject
 
     def _starred(self, node: ast.Call, *, is_method: bool) -> Graded:
         if not is_method:

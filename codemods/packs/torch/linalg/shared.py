@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from codemods.python.functions import last_name
 from codemods.python.imports import import_of
-from codemods.python.upgrades import Call, Calls, Decision, Parts, Rewrite
+from codemods.python.upgrades import COMPUTED, Call, Calls, Decision, Parts, Rewrite
 
 _STORE = '''
 def _store(results, out):
@@ -17,6 +18,8 @@ def _store(results, out):
         return results
     return tuple(old.resize_(new.shape).copy_(new) for old, new in zip(out, results))
 '''
+
+_NAMESPACES = ("linalg", "la", "lapack", "xp", "backend")
 
 Decide = Callable[[Call], Decision]
 
@@ -43,14 +46,25 @@ def operation(signature: str, **options: Any) -> Callable[[Decide], Calls]:
 
 
 def _for_tensors(decide: Decide, call: Call) -> Decision:
-    """Other libraries have methods of these names, so a name counts only beside PyTorch."""
-    module = call.module
-    if call.is_method and call.facts(call.signature.named[0]).family != "torch":
-        imported = (import_of(module, each).module for each in module.nodes(ast.alias))
-        is_unique = call.signature.function.endswith(("symeig", "triangular_solve"))
-        if not is_unique and not any(each.partition(".")[0] == "torch" for each in imported):
-            return None
-    return decide(call)
+    is_unknown = call.is_method and call.facts(call.signature.named[0]).family != "torch"
+    return None if is_unknown and not _looks_like_method(call) else decide(call)
+
+
+def _looks_like_method(call: Call) -> bool:
+    """Whether a call on an unknown receiver is not that of a namespace, as in `xp.qr(a)`.
+
+    There the matrix would bind to a flag. Common names count only in a file that imports PyTorch.
+    """
+    module, signature = call.module, call.signature
+    for name in signature.defaults:
+        if call.passed(name) and not call.by_keyword(name) and call.literal(name) is COMPUTED:
+            return False
+    receiver = call.argument(signature.named[0])
+    if receiver and last_name(receiver) in _NAMESPACES:
+        return False
+    imported = (import_of(module, each).module for each in module.nodes(ast.alias))
+    is_unique = signature.function.endswith(("symeig", "triangular_solve"))
+    return is_unique or any(each.partition(".")[0] == "torch" for each in imported)
 
 
 def has_out(call: Call) -> bool:
