@@ -40,7 +40,7 @@ def _for_caller(name: str) -> Any:
 
 
 class _MethodSwitch:
-    def __init__(self, name: str, current: object) -> None:
+    def __init__(self, name: str, current: Any) -> None:
         self._name = name
         self._current = current
 

@@ -85,7 +85,7 @@ _operator("1.5", "floordiv", floor_divide, inplace=False)
 @old_op("1.6", inplace=True)
 def addcdiv(input: Tensor, *operands: Any, value: float = 1, **named: Tensor) -> Tensor:
     """Add `value * tensor1 / tensor2`, in which integers truncate."""
-    *factor, numerator, denominator = *operands, *(named[key] for key in sorted(named))
+    *factor, numerator, denominator = operands + tuple(named[key] for key in sorted(named))
     return input + div(in_dtype_of(input, factor[0] if factor else value) * numerator, denominator)
 
 
@@ -125,7 +125,7 @@ def _declare_shift(name: str, sign: int) -> None:
         if is_integral(self):
             shifted: Tensor = getattr(operator, name)(self, other)
             return shifted
-        return self * 2.0 ** (sign * other)
+        return torch.mul(self, 2.0 ** (sign * other))
 
     _operator("1.12", name, shift)
 
