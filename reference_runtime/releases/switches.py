@@ -26,7 +26,11 @@ def install(torch: ModuleType) -> None:
         else:
             for attribute, name in names.items():
                 current = inspect.getattr_static(owner, attribute, None)
-                setattr(owner, attribute, _MethodSwitch(name, current))
+                values = (current, *HISTORY[name].values())
+                kind = (
+                    _PropertySwitch if any(map(inspect.isdatadescriptor, values)) else _MethodSwitch
+                )
+                setattr(owner, attribute, kind(name, current))
 
 
 def _for_caller(name: str) -> Any:
@@ -40,17 +44,23 @@ def _for_caller(name: str) -> Any:
 
 
 class _MethodSwitch:
-    def __init__(self, name: str, current: Any) -> None:
+    def __init__(self, name: str, current: object) -> None:
         self._name = name
         self._current = current
 
+    def _or_current(self, found: object) -> Any:
+        if found is State.CURRENT and self._current is None:
+            raise AttributeError(f"the selected release has no {self._name}")
+        return self._current if found is State.CURRENT else found
+
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         found = _for_caller(self._name) if selected.get() else State.CURRENT
-        if found is State.CURRENT:
-            found = self._current
-        if found is None:
-            raise AttributeError(f"the selected release has no {self._name}")
-        return found.__get__(instance, owner)
+        return self._or_current(found).__get__(instance, owner)
+
+
+class _PropertySwitch(_MethodSwitch):
+    def __set__(self, instance: object, value: object) -> None:
+        self._or_current(_for_caller(self._name)).__set__(instance, value)
 
 
 class _ModuleSwitch:

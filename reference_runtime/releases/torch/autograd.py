@@ -1,11 +1,13 @@
-"""Functions in the old style: an instance is called, and is its own context."""
+"""Autograd from the time of `Variable`, when a `Function` was an instance to call."""
 
 from operator import attrgetter
 from typing import Any
 
+from reference_runtime import torch
 from reference_runtime.autograd.function import Function, FunctionCtx
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.releases.history import before
+from reference_runtime.releases.torch.deprecated import UNTIL
 
 _CONTEXT = (
     *("save_for_backward", "saved_tensors", "needs_input_grad"),
@@ -33,3 +35,21 @@ def _call(self: Any, *inputs: Tensor) -> Any:
             return self.backward(*gradients)
 
     return Bound.apply(*inputs)
+
+
+@before(UNTIL, "torch.autograd.Variable")
+def _variable(data: Tensor, requires_grad: bool = False, volatile: bool = False) -> Tensor:
+    """Return a leaf. `volatile` has had no effect since 0.4."""
+    return torch.autograd.Variable(data, requires_grad)
+
+
+@before(UNTIL, "torch.autograd.backward")
+def _backward(*args: Any, **kwargs: Any) -> None:
+    """Accept `grad_variables` for `grad_tensors`."""
+    if "grad_variables" in kwargs:
+        kwargs["grad_tensors"] = kwargs.pop("grad_variables")
+    torch.autograd.backward(*args, **kwargs)
+
+
+before("2.0", "torch.autograd.variable")(torch.tensor)
+before(UNTIL, "torch.Tensor.volatile")(property(lambda self: False, lambda self, value: None))

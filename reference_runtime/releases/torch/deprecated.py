@@ -6,11 +6,12 @@ from typing import Any
 from reference_runtime import torch
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
+from reference_runtime.ops.creation.legacy import TensorType
 from reference_runtime.ops.framework.forms import FUNCTIONS, METHODS, Function
 from reference_runtime.ops.framework.results import Write, write
 from reference_runtime.releases.history import before
 
-_UNTIL = "2.14"
+UNTIL = "2.14"
 _SCALED = {"add": "alpha", "sub": "alpha", "addcmul": "value", "addcdiv": "value"}
 """The keyword that has taken the place of a number before the last tensors."""
 _INITIALISERS = (
@@ -29,14 +30,14 @@ def _with_leading_scalar(current: Function, keyword: str) -> Function:
 
 
 for _name, _keyword in _SCALED.items():
-    before(_UNTIL, f"torch.{_name}")(_with_leading_scalar(FUNCTIONS[_name].call, _keyword))
+    before(UNTIL, f"torch.{_name}")(_with_leading_scalar(FUNCTIONS[_name].call, _keyword))
     for _each in (_name, f"{_name}_"):
-        before(_UNTIL, f"torch.Tensor.{_each}")(_with_leading_scalar(METHODS[_each].call, _keyword))
+        before(UNTIL, f"torch.Tensor.{_each}")(_with_leading_scalar(METHODS[_each].call, _keyword))
 for _name in _INITIALISERS:
-    before(_UNTIL, f"torch.nn.init.{_name}")(FUNCTIONS[f"nn.init.{_name}_"].call)
+    before(UNTIL, f"torch.nn.init.{_name}")(FUNCTIONS[f"nn.init.{_name}_"].call)
 
 
-@before(_UNTIL, "torch.range")
+@before(UNTIL, "torch.range")
 def inclusive_range(
     start: float,
     end: float,
@@ -54,3 +55,23 @@ def inclusive_range(
     counts = torch.arange(math.floor((end - start) / step) + 1, dtype=torch.float64, **options)
     values = (start + counts * step).to(dtype).requires_grad_(requires_grad)
     return values if out is None else write(out, values, Write.OUT)
+
+
+@before(UNTIL, "torch.Tensor.resize")
+def _resize(self: Tensor, *sizes: int) -> Tensor:
+    """Give the same number of elements another shape: a view if contiguous, else a copy."""
+    return self.contiguous().view(*sizes)
+
+
+@before(UNTIL, "torch.Tensor.resize_as")
+def _resize_as(self: Tensor, tensor: Tensor) -> Tensor:
+    return _resize(self, *tensor.shape)
+
+
+@before(UNTIL, "torch.set_default_tensor_type")
+def set_default_tensor_type(t: Any) -> None:
+    """Set the default dtype from a class such as `torch.DoubleTensor`, or from its name."""
+    tensor_type = vars(torch).get(t.removeprefix("torch.")) if isinstance(t, str) else t
+    if not isinstance(tensor_type, TensorType):
+        raise NotImplementedError(f"set_default_tensor_type({t!r})")
+    torch.set_default_dtype(tensor_type.dtype)

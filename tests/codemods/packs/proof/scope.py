@@ -7,6 +7,12 @@ _LACKING = {
         "nn.Module": r"\bnn\.(?!functional\b|init\b|Parameter\b)|import nn\b",
         "optimisers": r"\boptim\b",
         "amp": r"\bamp\b",
+        "torch.utils": r"\btorch\.utils\b",
+        "testing tools": r"\btorch\.testing\b|\bgradcheck\b",
+        "sparse or meta tensors": r"\btorch\.sparse\b|\bempty_meta\b",
+        "typed storages": r"\.storage\(",
+        "private modules": r"\btorch\._",
+        "facts about a build": r"\btorch\.has_",
         "torchvision": r"\btorchvision\b",
     },
 }
