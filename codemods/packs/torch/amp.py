@@ -4,7 +4,8 @@ import ast
 
 from codemods.python.functions import last_name
 from codemods.python.module import Module
-from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Manual, Rewrite
+from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite
+from codemods.python.upgrades.moved import Moved
 
 _DEVICES = ("cuda", "cpu")
 _AUTOCAST_FORMS = ("", "enabled, /, ", "enabled, dtype, /, ", "enabled, dtype, cache_enabled, /, ")
@@ -65,7 +66,7 @@ _HOOKS = Example(
     "1.7",
 )
 
-autocast = Calls(
+autocast = Moved(
     name="torch/autocast",
     summary="`torch.amp.autocast` takes the device first, and `enabled` by keyword.",
     calls=[
@@ -91,7 +92,7 @@ autocast = Calls(
     ],
 )
 
-scaler = Calls(
+scaler = Moved(
     name="torch/GradScaler",
     summary="`torch.amp.GradScaler` takes the device first.",
     calls=[
@@ -114,7 +115,7 @@ scaler = Calls(
 )
 
 RULES = [
-    Calls(
+    Moved(
         name=f"torch/{name}",
         summary=f"`torch.amp.{name}` takes a `device_type`.",
         calls=[f"torch.cuda.amp.{name}(*args, **options)"],

@@ -15,7 +15,7 @@ from codemods.python.upgrades import Call, Calls, Example, Fate, Rewrite
 from codemods.python.upgrades.arguments import Arguments, Restate
 from codemods.python.upgrades.searches import Site, has_effects, search
 
-_A_LOSS = re.compile(r"(?i)(?:^|_)loss(?:$|_|\d)|^(?:err|loss)[A-Z]")
+_A_LOSS = re.compile(r"(?:^|_)[Ll]oss(?:$|_|\d)|^(?:err|loss)[A-Z]")
 _UNREDUCED = re.compile(r"""reduction\s*=\s*["']none|reduce\s*=\s*False""")
 
 _ZERO_GRADIENTS = """

@@ -58,9 +58,8 @@ def _if_set(call: Call, flag: str, if_set: str, otherwise: str) -> str:
     value = call.literal(flag)
     if value is not COMPUTED:
         return if_set if value is None or value else otherwise
-    facts = call.facts(flag)
-    test = flag if facts.proven and facts.kind == "bool" else f"{flag} in (None, True)"
-    return f"{f'({if_set})' if ' if ' in if_set else if_set} if {test} else {otherwise}"
+    chosen = f"({if_set})" if " if " in if_set else if_set
+    return f"{chosen} if {flag} in (None, True) else {otherwise}"
 
 
 def _reduction(call: Call) -> Restate | None:

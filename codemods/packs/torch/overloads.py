@@ -1,8 +1,10 @@
 """Arithmetic whose scalar factors used to stand before the tensors, and are keywords now."""
 
+import ast
 from collections.abc import Iterator, Sequence
 
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite
+from codemods.python.upgrades.searches import has_effects
 
 _SUM = ["input, alpha, /, other"]
 _PRODUCT = ["input, value, /, tensor1, tensor2"]
@@ -29,15 +31,36 @@ _OVERLOADS = {
 }
 
 
+def _is_inert(node: ast.expr | None) -> bool:
+    """Whether a number or a tensor is computed from variables by the library alone."""
+    match node:
+        case ast.UnaryOp(operand=inner) | ast.Attribute(inner, "data" | "grad"):
+            return _is_inert(inner)
+        case ast.Call(ast.Attribute(inner, "sqrt" | "t" | "conj"), [], []):
+            return _is_inert(inner)
+        case ast.BinOp(left, _, right):
+            return _is_inert(left) and _is_inert(right)
+    return isinstance(node, ast.Name | ast.Constant)
+
+
+def _movable(call: Call, operands: Sequence[str]) -> list[str]:
+    """The scalars, if they can follow the operands: both only read, and one side is inert."""
+    names = [each for each in call.signature.named if each in _SCALARS]
+    sides = [list(map(call.argument, side)) for side in (names, operands)]
+    only_read = all(_is_inert(x) or (x and not has_effects(x)) for side in sides for x in side)
+    return names if only_read and any(all(map(_is_inert, side)) for side in sides) else []
+
+
 def _scalars_as_keywords(call: Call) -> Decision:
     name = call.signature.function.rpartition(".")[2]
     named = call.signature.named
     operands = [each for each in named if each not in (*_SCALARS, "input", "out")]
     keywords = call.forward(*(each for each in named if each in (*_SCALARS, "out")))
     listed = ", ".join(operands) + keywords
+    movable = _movable(call, operands)
     if call.signature.function.startswith("torch.Tensor."):
-        return Rewrite(f"input.{name}({listed})", keywords=operands)
-    return Rewrite(f"torch.{name}(input, {listed})", keywords=["input", *operands])
+        return Rewrite(f"input.{name}({listed})", keywords=operands, movable=movable)
+    return Rewrite(f"torch.{name}(input, {listed})", keywords=["input", *operands], movable=movable)
 
 
 def _examples(name: str, forms: Sequence[str], input: str, operands: str) -> Iterator[Example]:

@@ -1,5 +1,7 @@
 """Schedulers, samplers, checkpointing and loading."""
 
+import ast
+
 from codemods.python.upgrades import Call, Example, Manual
 from codemods.python.upgrades.arguments import Arguments, Restate
 
@@ -25,7 +27,7 @@ _SCHEDULERS = {
     "OneCycleLR": "max_lr total_steps epochs steps_per_epoch pct_start anneal_strategy "
     f"{_MOMENTUM} div_factor final_div_factor three_phase",
 }
-_PLATEAU = "mode factor patience verbose threshold threshold_mode cooldown min_lr eps"
+_PLATEAU = "threshold threshold_mode cooldown min_lr eps"
 
 
 def _scheduler(name: str, parameters: str) -> str:
@@ -33,15 +35,17 @@ def _scheduler(name: str, parameters: str) -> str:
     return f"torch.optim.lr_scheduler.{name}({listed})"
 
 
-def _is_threshold(call: Call) -> bool:
-    """Whether the fifth argument of `ReduceLROnPlateau` may be what now stands in that place."""
-    is_fifth = "threshold" in call.signature.named and not call.by_keyword("verbose")
-    is_flag = isinstance(call.literal("verbose"), bool) or call.releases.predates("torch", "2.2")
-    return is_fifth and not is_flag
+def _is_verbose(call: Call) -> bool:
+    """Whether `verbose` is passed. `ReduceLROnPlateau` once had it where `threshold` is now."""
+    node, named = call.argument("verbose"), call.signature.named
+    if node is None or named[-1] == "verbose":
+        return node is not None
+    is_flag = isinstance(call.literal("verbose"), bool) or "verbose" in ast.unparse(node).lower()
+    return not call.by_keyword("verbose") and (is_flag or call.releases.predates("torch", "1.5"))
 
 
 def _without_verbose(call: Call) -> Restate | None:
-    if not call.passed("verbose") or _is_threshold(call):
+    if not _is_verbose(call):
         return None
     is_quiet = not call.literal("verbose")
     return Restate({"verbose": None}, None if is_quiet else "the printed rates are not needed")
@@ -52,7 +56,8 @@ verbose = Arguments(
     summary="Schedulers take no `verbose`; `get_last_lr()` gives the rates that they printed.",
     calls=[
         *(_scheduler(name, f"{own} last_epoch verbose") for name, own in _SCHEDULERS.items()),
-        _scheduler("ReduceLROnPlateau", _PLATEAU),
+        _scheduler("ReduceLROnPlateau", f"mode factor patience {_PLATEAU} verbose"),
+        _scheduler("ReduceLROnPlateau", f"mode factor patience verbose {_PLATEAU}"),
     ],
     decide=_without_verbose,
     examples=[
@@ -62,8 +67,14 @@ verbose = Arguments(
             "for loss in (1.0, 0.9, 0.5):\n"
             "    plan.step(loss)\n"
             "sgd.param_groups[0]['lr']",
+            "1.4",
+        ),
+        Example(
+            "sgd = torch.optim.SGD([v.requires_grad_()], lr=1.0)\n"
+            "plan = torch.optim.lr_scheduler.StepLR(sgd, 1, verbose=False, gamma=0.25)\n"
+            "sgd.step(), plan.step(), plan.get_last_lr()",
             "1.7",
-        )
+        ),
     ],
 )
 

@@ -138,7 +138,8 @@ def _old_weights(call: Call, flag: str) -> str:
     if "quantize" not in call.signature.named:
         return weights
     chosen = call.choose("quantize", weights, f'"{_IMAGENET}"')
-    return f"({chosen})" if call.literal("quantize") is COMPUTED else chosen
+    is_nested = call.literal("quantize") is call.literal(flag) is COMPUTED
+    return f"({chosen})" if is_nested else chosen
 
 
 def _is_flag(call: Call, name: str) -> bool:

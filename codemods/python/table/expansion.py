@@ -55,6 +55,7 @@ class Expansion:
         template: Template,
         is_method: bool = False,
         keywords: Sequence[str] = (),
+        movable: Sequence[str] = (),
     ) -> None:
         self._keywords = keywords
         self._arguments = arguments(call, is_method)
@@ -65,7 +66,9 @@ class Expansion:
         self._bound = signature.bind(call, is_method)
         self._text = CallText(sites.module, call, is_method)
         self._writer = Writer(sites.project, sites.module, call)
-        self._sensitive = sensitive_arguments(sites.project, sites.module, call, is_method)
+        free = {self._bound.single[name] for name in movable}
+        sensitive = sensitive_arguments(sites.project, sites.module, call, is_method)
+        self._sensitive = [index for index in sensitive if index not in free]
         self._edits = self._writer.localise(template) + [
             template.source.replace(use, self._placed(use))
             for use in template.parameters

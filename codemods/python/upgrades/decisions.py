@@ -20,6 +20,8 @@ class Rewrite:
     """What the source does not prove, which makes the fix unsafe. It follows "assumes that"."""
     keywords: Sequence[str] = ()
     """The parameter names of the outer new call, so that keywords can keep the old order."""
+    movable: Sequence[str] = ()
+    """Parameters whose arguments the rule knows to have and to see no side effect."""
     helper: str | None = None
     """The source of private functions, with absolute names. Each may call those before it, and
     only those that the template needs are added."""

@@ -128,7 +128,13 @@ class Rewriter:
         call, signature = self._call, self._call.signature
         template = Template(rewrite.template, [*signature.named, *signature.variadic])
         expansion = Expansion(
-            self._sites, node, signature, template, call.is_method, rewrite.keywords
+            self._sites,
+            node,
+            signature,
+            template,
+            call.is_method,
+            rewrite.keywords,
+            rewrite.movable,
         )
         fix, doubt = expansion.fix(target)
         edit, *others = fix.edits
