@@ -155,7 +155,7 @@ class Conditions:
         value = _returned(nodes[0]) if is_called else module.assigned_value(nodes[0])
         if is_object and last_word(getattr(value, "func", None)) != "getattr":
             return None
-        return value and inner.truth(value)
+        return inner.truth(value) if value else None
 
     def _chosen(self, targets: list[ast.AST]) -> bool | None:
         """The truth of a flag that the branches of a guard set."""

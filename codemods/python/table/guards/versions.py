@@ -16,6 +16,7 @@ MAX_HOPS = 5
 _NEWEST = (sys.maxsize,) * 3
 _FIELDS = {"major": slice(0, 1), "minor": slice(1, 2), "micro": slice(2, 3)}
 _SAME = ("release", "base_version", "public", "version", "parsed_version")
+_SPLITS = ("split", "partition", "strip")
 _LOOKUPS = ("version", "get_distribution")
 
 
@@ -64,10 +65,10 @@ class VersionReader:
 
     def _joined(self, items: list[ast.expr]) -> Numbers | None:
         found = [each for each in map(self.read, items) if each]
-        if not found or len(found) < len(items):
+        if len(found) < len(items) or len({each.is_target for each in found}) != 1:
             return None
         parts = tuple(part for each in found for part in each.parts)
-        return Numbers(parts, any(each.is_target for each in found))
+        return Numbers(parts, found[0].is_target)
 
     def _item(self, node: ast.Subscript) -> Numbers | None:
         whole = self.read(node.value)
@@ -85,7 +86,7 @@ class VersionReader:
             case [ast.Constant(self.change.library)] if last_word(node.func) in _LOOKUPS:
                 return self._target
         if isinstance(node.func, ast.Attribute) and (receiver := self.read(node.func.value)):
-            return receiver
+            return receiver if node.func.attr in _SPLITS else None
         if last_word(node.func) == "map":
             return self.read(node.args[-1]) if node.args else None
         return self._joined(node.args)
