@@ -118,7 +118,7 @@ RULES = [
     Moved(
         name=f"torch/{name}",
         summary=f"`torch.amp.{name}` takes a `device_type`.",
-        calls=[f"torch.cuda.amp.{name}(*args, **options)"],
+        calls=[f"torch.cuda.amp.{home}{name}(*args, **options)" for home in ("", "autocast_mode.")],
         decide=f'torch.amp.{name}(*args, device_type="cuda", **options)',
         as_value=f'torch.amp.{name}(device_type="cuda")',
         fate=Fate.DEPRECATED,

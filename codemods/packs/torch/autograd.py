@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from codemods.model import Edit, Fix
 from codemods.python import layout
 from codemods.python.arrays import Arrays
-from codemods.python.functions import last_name
+from codemods.python.functions import enclosing_function, is_parameter, last_name, positional
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.template import Writer
@@ -65,6 +65,15 @@ grad_variables = Arguments(
     ],
 )
 
+lower_case_variable = Calls(
+    name="torch/autograd.variable",
+    summary="`torch.tensor` replaces `autograd.variable`, which only raises an error.",
+    calls=["torch.autograd.variable(*args, **options)"],
+    decide="torch.tensor(*args, **options)",
+    fate=Fate.REJECTED,  # The module of the same name is still there.
+    examples=[Example("torch.autograd.variable([1, -2])", "1.4")],
+)
+
 zero_gradients = Calls(
     name="torch/zero_gradients",
     summary="`zero_gradients` is gone; zero each `grad` that there is.",
@@ -115,6 +124,7 @@ def _volatile_site(project: Project, module: Module, node: ast.Attribute) -> Sit
 @search(
     "torch/data",
     "data",
+    pattern=r"\.data\[0\]",
     fate=Fate.REJECTED,
 )
 def first_of_scalar(project: Project, module: Module) -> Iterator[Site]:
@@ -143,3 +153,16 @@ def _is_loss(module: Module, node: ast.expr) -> bool:
     """Whether the value is named like a loss, in PyTorch code that reduces its losses."""
     is_reduced = "torch" in module.text and not _UNREDUCED.search(module.text)
     return is_reduced and bool(_A_LOSS.search(last_name(node)))
+
+
+@search("torch/saved_variables", "saved_variables", fate=Fate.DEPRECATED)
+def saved_variables(project: Project, module: Module) -> Iterator[Site]:
+    """A context's `saved_variables` are called `saved_tensors`."""
+    nodes = module.attributes.get("saved_variables", ())
+    if "save_for_backward" in module.attributes and all(isinstance(x.ctx, ast.Load) for x in nodes):
+        for node in nodes:
+            function = enclosing_function(module, node)
+            first = next(iter(positional(function)), None) if function else None
+            if is_parameter(module, node.value, first):
+                end = module.end(node)
+                yield Site(node, Fix((Edit(end - len(node.attr), end, "saved_tensors"),)))

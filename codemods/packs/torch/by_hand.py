@@ -23,8 +23,9 @@ class ByHand(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
+        text = codebase.text(path)
         for old, word in zip(self.names, self.triggers, strict=True):
-            if codebase.mentions(path, word):
+            if word in text and old.partition(".")[0] in text:
                 summary = f"`{old}`: {self.summary}"
                 one = Renamed(name=self.name, summary=summary, old=old, new=None, fate=self.fate)
                 yield from one.find(path, codebase, releases)
@@ -51,7 +52,8 @@ _INTERNALS = (
         "ExtraFilesMap StaticRuntime MobileOptimizerType CONV_BN_FUSION FUSE_ADD_RELU "
         "HOIST_CONV_PACKED_PARAMS INSERT_FOLD_PREPACK_OPS REMOVE_DROPOUT DynamicType GraphExecutor "
         "ExecutionPlanState mkldnn_convolution_backward_weights _thnn nn._functions name "
-        "autograd.function.traceable cuda.device_ctx_manager",
+        "autograd.function.traceable cuda.device_ctx_manager optim.functional nn.backends "
+        "nn.functional.Col2Im nn.functional.Im2Col",
     ),
     *within(
         "torch.onnx",

@@ -18,6 +18,7 @@ _LOADERS = ("torch.utils.data.DataLoader", "torch.utils.data.dataloader.DataLoad
 @search(
     "torch/next",
     "next",
+    pattern=r"\.next\(",
     examples=[
         Example(
             "batches = iter(torch.utils.data.DataLoader(TALL, 3))\nbatches.next(), batches.next()",

@@ -15,11 +15,9 @@ _FACTORIES = {
 }
 
 
-@search("torch/names", *_MEMBERS)
+@search("torch/names", *_MEMBERS, pattern="torch")
 def named_tensors(project: Project, module: Module) -> Iterator[Site]:
     """Named tensors are gone; keep track of the axes, and use `permute` and `unsqueeze`."""
-    if "torch" not in module.text:
-        return
     for word in _MEMBERS:
         for node in module.attributes.get(word, ()):
             if _is_tensor_member(project, module, node):

@@ -12,6 +12,7 @@ _TRANSFORMS = "vmap grad grad_and_value vjp jvp jacrev jacfwd hessian functional
 _DEPRECATED = [
     *((f"nn.init.{x}", f"torch.nn.init.{x}_", None) for x in _INITIALISERS.split()),
     ("nn.utils.clip_grad_norm", "torch.nn.utils.clip_grad_norm_", None),
+    ("nn.utils.clip_grad.clip_grad_norm", "torch.nn.utils.clip_grad.clip_grad_norm_", None),
     ("nn.functional.upsample", "torch.nn.functional.interpolate", None),
     ("nn.functional.upsample_nearest", "torch.nn.functional.interpolate", None),
     ("nn.NLLLoss2d", "torch.nn.NLLLoss", None),
@@ -37,14 +38,12 @@ _REMOVED = [
     ("utils.data.dataloader.int_classes", "int", None),
     ("utils.data.dataloader.container_abcs", "collections.abc", None),
 ]
-_STUBS = [("autograd.variable", "torch.tensor", None)]
 
 _EXAMPLES = {
     "nn.init.constant": ("torch.nn.init.constant(A, val=-2), A", "1.4"),
     "nn.functional.upsample": ("F.upsample(BATCH[None], (3, 5), None, 'bilinear', True)", "1.4"),
     "nn.functional.upsample_nearest": ("F.upsample_nearest(BATCH[None], None, 2)", "1.4"),
     "nn.NLLLoss2d": ("torch.nn.NLLLoss2d()(BATCH[None], torch.eye(2)[None].long())", "1.4"),
-    "autograd.variable": ("torch.autograd.variable([1, -2])", "1.4"),
     "has_cuda": ("isinstance(torch.has_cuda, bool)", "1.7"),
     "has_cudnn": ("isinstance(torch.has_cudnn, bool)", "1.7"),
     "has_mkldnn": ("isinstance(torch.has_mkldnn, bool)", "1.7"),
@@ -53,7 +52,7 @@ _EXAMPLES = {
         "1.4",
     ),
 }
-_NAMED_WITH_MODULE = ("init", "testing", "dataloader")
+_NAMED_WITH_MODULE = ("init", "testing", "dataloader", "clip_grad")
 
 
 def _renamed(old: str, new: str, needs: str | None, fate: Fate) -> Renamed:
@@ -82,7 +81,6 @@ empty_meta = Calls(
 RULES = [
     *(_renamed(*row, Fate.DEPRECATED) for row in _DEPRECATED),
     *(_renamed(*row, Fate.REMOVED) for row in _REMOVED),
-    *(_renamed(*row, Fate.STUB) for row in _STUBS),
     *(
         Renamed(
             name=f"torch/functorch.{name}",

@@ -96,6 +96,7 @@ def storage(call: Call) -> Decision:
 @search(
     "torch/T",
     "T",
+    pattern=r"\.T\b",
     fate=Fate.REJECTED,
     examples=[Example("torch.arange(24).view(2, 3, 4).T", "1.4")],
 )
@@ -157,8 +158,8 @@ def _sparse(call: Call) -> Decision:
         size = listed if facts[0].family == "sequence" else f"[{listed}]"
         dtype = _DTYPES[cls.removesuffix("Tensor")]
         return f"torch.sparse_coo_tensor(size={size}, dtype=torch.{dtype}{options})"
-    size = call.argument("third")
-    is_proven = any(each.proven for each in facts) or (size and last_name(size) == "Size")
+    third = call.argument("third")
+    is_proven = any(each.proven for each in facts) or (third and last_name(third) == "Size")
     doubt = None if is_proven else "the arguments are indices and values, and not lengths"
     return Rewrite(f"torch.sparse_coo_tensor({listed}{options})", doubt)
 

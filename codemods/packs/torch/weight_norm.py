@@ -1,6 +1,7 @@
 """`weight_norm` as a parametrization, together with the code that reaches into it."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -32,7 +33,9 @@ class _Dependants:
         self.fixes: list[tuple[Path, Fix]] = []
         self.obstacle: str | None = None
         try:
-            for module in project.mentioning(*_FACTORS, "remove_weight_norm"):
+            for module in project.mentioning(*_FACTORS, "remove_weight_norm", "WeightNorm"):
+                if re.search(r"weight_norm(?:\.| import .*)WeightNorm\b", module.text):
+                    raise NoFix(f"{module.path.name} uses its hook, which the new one has not")
                 fixes = (*_factors(module), *self._removals(module))
                 self.fixes += [(module.path, each) for each in fixes]
         except NoFix as reason:
@@ -85,7 +88,7 @@ class _WeightNorm(Calls):
 weight_norm = _WeightNorm(
     name="torch/weight_norm",
     summary="`parametrizations.weight_norm` replaces `weight_norm`, and renames its two factors.",
-    calls=["torch.nn.utils.weight_norm(*args, **options)"],
+    calls=[f"{home}.weight_norm(*args, **options)" for home in _HOMES],
     decide=lambda _: Rewrite(f"{_NEW}(*args, **options)", _ASSUMES),
     as_value=lambda *_: Rewrite(_NEW, _ASSUMES),
     fate=Fate.DEPRECATED,

@@ -103,8 +103,10 @@ def _calls(module: Module, callee: ast.expr) -> Iterator[ast.Call]:
     """The call of a name or, where the name is a first base class, those of its constructor."""
     if call := module.call_of(callee):
         yield call
-    subclass = module.parent(callee)
-    if isinstance(subclass, ast.ClassDef) and subclass.bases[:1] == [callee]:
+    generic = module.parent(callee)
+    base = generic if isinstance(generic, ast.Subscript) and generic.value is callee else callee
+    subclass = module.parent(base)
+    if isinstance(subclass, ast.ClassDef) and subclass.bases[:1] == [base]:
         for node in module.attributes.get("__init__", ()):
             owner = next((x for x in module.ancestors(node) if isinstance(x, ast.ClassDef)), None)
             is_inherited = owner is subclass and last_name(node.value) == "super"
@@ -157,13 +159,13 @@ class _Restatement:
     def _items(self) -> Iterator[tuple[str, int | None]]:
         has_shifted = False
         for index, old in enumerate(self._text.arguments):
-            name = self._names.get(index)
+            name = self._names.get(index, "")
             if name in self._changes:
                 has_shifted = True
                 if new := self._changes[name]:
                     yield self._filled(new), index
             elif has_shifted and not old.prefix:
-                if name is None:
+                if not name:
                     raise NoFix("a later positional argument would take its place")
                 yield f"{name}={old.value}", index
             else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -56,6 +57,8 @@ class Search(Declaration):
 
     words: Sequence[str]
     sites: Finder
+    pattern: str = ""
+    """For everyday words, a regular expression that a file must match to be worth parsing."""
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -64,9 +67,10 @@ class Search(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        project = codebase.analysis(Project)
-        module = project.module(path)
-        return (site.finding(self, module) for site in self.sites(project, module))
+        if re.search(self.pattern, codebase.text(path)):
+            project = codebase.analysis(Project)
+            module = project.module(path)
+            yield from (site.finding(self, module) for site in self.sites(project, module))
 
 
 def search(name: str, *words: str, **options: Any) -> Callable[[Finder], Search]:

@@ -44,6 +44,7 @@ out.detach(), v.grad, w.grad"""
     "torch/legacy-function",
     "Function",
     "InplaceFunction",
+    pattern=r"def\s+forward\b",
     fate=Fate.STUB,
     examples=[Example(_EXAMPLE, "1.4")],
 )
@@ -84,7 +85,3 @@ def _static(module: Module, method: ast.FunctionDef) -> Iterator[Edit]:
     if "ctx" not in words:
         for offset in map(module.start, (first, *uses)):
             yield Edit(offset, offset + len(first.arg), "ctx")
-    for member in map(module.parent, uses):
-        if getattr(member, "attr", None) == "saved_variables":
-            end = module.end(member)
-            yield Edit(end - len("saved_variables"), end, "saved_tensors")
