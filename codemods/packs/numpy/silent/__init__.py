@@ -1,0 +1,1 @@
+"""Code that uses no removed name, and yet fails or means something else on a later NumPy."""

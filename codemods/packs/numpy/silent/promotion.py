@@ -1,0 +1,229 @@
+"""Arithmetic whose dtype NumPy 1 chose by the values of scalars, and NumPy 2 by types alone.
+
+A rule acts only where the source proves both operands.
+"""
+
+from __future__ import annotations
+
+import ast
+import math
+import struct
+from collections.abc import Iterator
+
+from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, holds, number, widened
+from codemods.packs.numpy.silent.sites import File, Site, expressions
+from codemods.packs.numpy.silent.star import hiding_import
+from codemods.python.arrays import Facts
+from codemods.python.upgrades import Example, Fate
+
+_STAY_UNSIGNED = (ast.Add, ast.Sub, ast.Mult)
+_ARITHMETIC = (*_STAY_UNSIGNED, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
+_FLOAT_BITS = {"float16": 16, "float32": 32, "complex64": 32, "float64": 64, "complex128": 64}
+_LARGEST = {"float16": 65000.0, "float32": 3.4e38, "complex64": 3.4e38}
+"""The magnitude from which a scalar made NumPy 1 widen an array."""
+_PACKING = {"float16": "e", "float32": "f"}
+_BOUNDED = {"where": 1, "clip": 0, "maximum": 0, "minimum": 0}
+"""The functions that promote their arguments, with the position of the first that counts."""
+
+
+@expressions(
+    "numpy/scalar-promotion",
+    fate=Fate.CHANGED,
+    changed_in="2.0",
+    examples=[
+        Example("f = v.astype(np.float32)\nf * np.sqrt(2), np.array(3.0) - f", "1.26"),
+        Example("f = v.astype(np.float32)\nf / ints.sum(), f * np.complex128(1j)", "1.19"),
+        Example("np.array([0.1, 2], dtype=np.float32) == np.float64(0.1)", "1.26"),
+        Example("u = np.array([200, 100], np.uint8)\nu + np.int64(100), u * np.int64(-2)", "1.26"),
+        Example("np.float32(3) + 3.0, 2 * np.float32(0.1) / 3, np.float32(0.1) == 0.1", "1.26"),
+        Example("np.uint8(200) + 100, np.uint64(5) - 7, np.int16(300) << 8", "1.19"),
+    ],
+)
+def scalar_promotion(file: File) -> Iterator[Site]:
+    """A NumPy scalar now widens an array, and a Python number no longer widens a NumPy scalar."""
+    nodes: list[ast.expr] = [*file.module.nodes(ast.BinOp), *file.module.nodes(ast.Compare)]
+    for node in nodes:
+        if (site := _promoted(file, node)) and not _awaits_fix(file, node):
+            yield site
+
+
+def _operands(node: ast.AST) -> list[tuple[ast.expr, ast.expr]]:
+    """Both orders of the operands of an arithmetic operator or a test of equality."""
+    match node:
+        case ast.BinOp(left, op, right) if not isinstance(op, ast.MatMult):
+            return [(left, right), (right, left)]
+        case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+            return [(left, right), (right, left)]
+    return []
+
+
+def _promoted(file: File, node: ast.expr) -> Site | None:
+    for one, other in _operands(node):
+        own = file.facts(one)
+        if own.family != "numpy" or own.dtype is None:
+            continue
+        facts = file.facts(other)
+        if own.ndim == 0 and facts.family == "number" and facts.proven:
+            if dtype := _with_number(node, own.dtype, facts, number(other)):
+                return Site(node, [file.passed_to(one, f"numpy.{dtype}")])
+        elif own.ndim and facts.family == "numpy" and facts.ndim == 0:
+            return _with_scalar(file, node, one, other)
+    return None
+
+
+def _with_number(node: ast.expr, dtype: str, other: Facts, value: float | None) -> str | None:
+    """The wider dtype in which NumPy 1 combined a scalar with a Python number, if it matters."""
+    if not isinstance(node, ast.BinOp):
+        return "float64" if dtype in _PACKING and _is_rounded(value, dtype) else None
+    if dtype in DOUBLED:
+        return DOUBLED[dtype] if other.kind in ("int", "float", "complex") else None
+    if dtype not in RANGES or other.kind != "int" or isinstance(node.op, ast.Div):
+        return None
+    if dtype == "uint64":
+        return "float64" if isinstance(node.op, _ARITHMETIC) else None
+    return None if dtype == "int64" else "int64"
+
+
+def _is_rounded(value: float | None, dtype: str) -> bool:
+    """Whether a literal changes on conversion to a narrow float."""
+    if value is None or abs(value) > _LARGEST[dtype]:
+        return False
+    return (value,) != struct.unpack(_PACKING[dtype], struct.pack(_PACKING[dtype], value))
+
+
+def _with_scalar(file: File, node: ast.expr, array: ast.expr, scalar: ast.expr) -> Site | None:
+    """Make a Python number of a NumPy scalar that is wider than the array."""
+    dtype, facts = file.facts(array).dtype or "", file.facts(scalar)
+    value, wider = _value(file, scalar), facts.dtype or ""
+    if dtype in DOUBLED and _needs_bits(wider) > _FLOAT_BITS[dtype]:
+        builtin = "complex" if facts.kind == "complex" else "float"
+        fits = value is not None and abs(value) < _LARGEST[dtype]
+        if value is not None and not fits:
+            return None
+    elif dtype in RANGES and wider in RANGES and not holds(dtype, wider):
+        if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.Div):
+            return None
+        builtin, fits = "int", value is not None
+    else:
+        return None
+    code = " ".join(file.module.code(scalar).split())
+    assumes = None if fits else f"`{code}` is within the range of {dtype}"
+    swaps = [file.passed_to(scalar, f"builtins.{builtin}")]
+    if builtin == "int" and isinstance(value, int) and value not in RANGES[dtype]:
+        swaps.append(file.converted(array, _widened(node, dtype, value)))
+    return Site(node, swaps, assumes)
+
+
+def _needs_bits(dtype: str) -> int:
+    """The width of the narrowest float that a dtype casts to safely."""
+    if dtype in RANGES:
+        return min(64, 2 * int(dtype.removeprefix("u").removeprefix("int")))
+    return _FLOAT_BITS.get(dtype, 0)
+
+
+def _value(file: File, node: ast.expr) -> int | float | None:
+    """The value of a scalar such as `np.int64(3)` or `np.sqrt(2)`."""
+    match file.origin(node):
+        case ast.Call(args=[literal], keywords=[]) as call if (
+            value := number(literal)
+        ) is not None:
+            name = (file.callee(call) or "").removeprefix("numpy.")
+            if name == "sqrt" and value >= 0:
+                return math.sqrt(value)
+            if name in RANGES:
+                return int(value) if int(value) in RANGES[name] else None
+            return value if name == "array" or name in _FLOAT_BITS else None
+    return None
+
+
+def _widened(node: ast.expr, dtype: str, value: int) -> str:
+    keep_unsigned = isinstance(getattr(node, "op", None), _STAY_UNSIGNED)
+    return widened(dtype, value, keep_unsigned=keep_unsigned)
+
+
+def _awaits_fix(file: File, node: ast.expr) -> bool:
+    """Whether an operand is itself a site. Its dtype is right only once that has been fixed."""
+    operands = (file.origin(one) for one, _ in _operands(node))
+    return any(_promoted(file, each) or _overflowing(file, each) for each in operands)
+
+
+@expressions(
+    "numpy/operand-overflow",
+    fate=Fate.REJECTED,
+    examples=[
+        Example("u = np.array([200, 7], dtype=np.uint8)\nu + 300, -1 * u, u * 70000", "1.26"),
+        Example("u = np.array([200, 7], dtype=np.uint8)\nu % 256, u // 300, u & 0xFFF", "1.19"),
+        Example("ints.astype(np.int8) - 200, np.array([3], dtype=np.uint64) * -1", "1.26"),
+        Example("u = np.array([200, 7], dtype=np.uint8)\n(u + 300) * -1, u % 256, u | 256", "1.26"),
+    ],
+)
+def operand_overflow(file: File) -> Iterator[Site]:
+    """An integer outside an array's range is now an error, and does not widen it: convert it."""
+    for node in file.module.nodes(ast.BinOp):
+        if (site := _overflowing(file, node)) and not _awaits_fix(file, node):
+            yield site
+
+
+def _overflowing(file: File, node: ast.expr) -> Site | None:
+    if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.Div):
+        return None
+    for array, literal in _operands(node):
+        value = number(literal)
+        if isinstance(value, int) and not 0 <= value < 128 and value in RANGES["int64"]:
+            dtype = _integer_array(file, array)
+            if dtype and value not in RANGES[dtype]:
+                return Site(node, [file.converted(array, _widened(node, dtype, value))])
+    return None
+
+
+def _integer_array(file: File, node: ast.expr) -> str | None:
+    """The dtype of an integer array that has dimensions."""
+    facts = file.facts(node)
+    is_array = facts.family == "numpy" and facts.ndim != 0 and not facts.is_scalar
+    return facts.dtype if is_array and facts.dtype in RANGES else None
+
+
+@expressions(
+    "numpy/bound-promotion",
+    words=tuple(_BOUNDED),
+    fate=Fate.CHANGED,
+    changed_in="2.0",
+    examples=[
+        Example("u = np.array([200, 7], dtype=np.uint8)\nnp.where(u > 9, u, 300)", "1.26"),
+        Example("u = np.array([200, 7], np.uint8)\nnp.clip(u, -1, 300), np.maximum(-1, u)", "1.26"),
+    ],
+)
+def bound_promotion(file: File) -> Iterator[Site]:
+    """An integer outside an array's range no longer widens it in `where` or `clip`: convert it."""
+    for function, first in _BOUNDED.items():
+        for call in file.calls(function):
+            operands = call.args[first:3]
+            arrays = [each for each in operands if not isinstance(number(each), int)]
+            values = [value for value in map(number, operands) if isinstance(value, int)]
+            if len(arrays) != 1 or call.keywords or call.args[3:]:
+                continue
+            dtype = _integer_array(file, arrays[0])
+            if dtype and any(value not in RANGES[dtype] for value in values):
+                wider = widened(dtype, *values, keep_unsigned=True)
+                yield Site(call, [file.converted(arrays[0], wider)])
+
+
+@expressions(
+    "numpy/builtin-sum",
+    words=("sum",),
+    fate=Fate.CHANGED,
+    changed_in="2.0",
+    examples=[
+        Example("sum(np.array([200, 100], dtype=np.uint8)), sum(v.astype(np.float32))", "1.26")
+    ],
+)
+def builtin_sum(file: File) -> Iterator[Site]:
+    """The builtin `sum` now adds in the dtype of the elements, which may overflow: widen them."""
+    if hiding_import(file.project, file.module, "sum"):
+        return
+    for call, values in file.builtin_calls("sum"):
+        facts = file.facts(values)
+        if facts.family == "numpy" and facts.ndim == 1:
+            narrow = {name: "int64" for name in RANGES if not name.endswith("64")}
+            if wider := {**DOUBLED, **narrow, "uint64": "float64"}.get(facts.dtype or ""):
+                yield Site(call, [file.converted(values, wider)])

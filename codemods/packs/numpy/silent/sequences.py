@@ -1,0 +1,238 @@
+"""Lists and iterators where NumPy now wants a tuple, a sequence or a regular shape."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from codemods.packs.numpy.silent.numbers import number
+from codemods.packs.numpy.silent.sites import File, Site, Swap, argument, expressions
+from codemods.packs.numpy.silent.star import hiding_import
+from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
+
+_STACKERS = {
+    "stack": "arrays",
+    **dict.fromkeys(("vstack", "hstack", "dstack", "column_stack"), "tup"),
+}
+_ITERATORS = {f"builtins.{name}" for name in ("map", "zip", "filter", "reversed", "iter", "set")}
+_SCALAR = -1
+"""Stands for the length of an item that has none."""
+
+
+@upgrade(
+    "numpy/ragged-array",
+    *(f"numpy.{name}(data, /, **kwargs)" for name in ("array", "asarray", "asanyarray")),
+    fate=Fate.REJECTED,
+    examples=[
+        Example("np.array([[1], [1, 2]]).tolist(), np.asarray((1, [2.5, 3])).tolist()", "1.19"),
+        Example("rows = [[[1], [2]], [[1, 2], [3, 4]]]\nnp.array(rows).shape", "1.19"),
+        Example("np.array([v, ties]).tolist()", "1.19"),
+    ],
+)
+def ragged_array(call: Call) -> Decision:
+    """Rows of different lengths no longer make an array of objects: pass `dtype=object`."""
+    file, data = File(call.project, call.module), call.argument("data")
+    keywords = {getattr(each, "arg", None) for each in call.extras("kwargs")}
+    if data is None or keywords & {"dtype", None} or file.expects_failure(data):
+        return None
+    rows = file.origin(data)
+    if _is_ragged(file, [rows]) and _is_left_alone(file, rows):
+        return f"{call.signature.function}(data, dtype=object, **kwargs)"
+    return None
+
+
+def _is_left_alone(file: File, value: ast.expr) -> bool:
+    """Whether the code takes no item or method of the value, by which it could change it."""
+    parents = map(file.module.parent, file.reads(value))
+    return not any(isinstance(each, ast.Subscript | ast.Attribute) for each in parents)
+
+
+def _is_ragged(file: File, level: list[ast.expr]) -> bool:
+    """Whether the items at this depth of a literal, or at a greater one, differ in length."""
+    lengths = {_length(file, each) for each in level} - {None} if level[1:] else set()
+    deeper = [
+        item for each in level if isinstance(each, ast.List | ast.Tuple) for item in each.elts
+    ]
+    return len(lengths) > 1 or (bool(deeper) and _is_ragged(file, deeper))
+
+
+def _length(file: File, node: ast.expr) -> int | None:
+    match node:
+        case ast.List(items) | ast.Tuple(items):
+            return None if ast.Starred in map(type, items) else len(items)
+        case ast.Constant() | ast.UnaryOp(operand=ast.Constant()):
+            return _SCALAR
+        case ast.Starred():
+            return None
+    facts = file.facts(node)
+    return facts.shape[0] if facts.family == "numpy" and facts.shape else None
+
+
+@expressions(
+    "numpy/list-of-slices",
+    words=("slice",),
+    fate=Fate.REJECTED,
+    examples=[
+        Example("index = [slice(None)] * BATCH.ndim\nindex[1] = 0\nBATCH[index]", "1.19"),
+        Example("x = A.copy()\nx[[slice(0, n) for n in (1, 2)]] = 0\nx", "1.19"),
+        Example("index = []\nfor n in (2, 1):\n    index.append(slice(n))\nA[index]", "1.19"),
+    ],
+)
+def list_of_slices(file: File) -> Iterator[Site]:
+    """A list of slices is no longer an index: make it a tuple."""
+    for node in file.module.nodes(ast.Subscript):
+        lists = _assigned(file, node.slice)
+        if all(map(_is_list, lists)) and any(_gets_slices(file, each) for each in lists):
+            facts = file.facts(node.value)
+            is_likely = facts.family is None and _imports_only_numpy(file)
+            if facts.family == "numpy" or is_likely:
+                yield _tuple_index(file, node)
+
+
+@expressions(
+    "numpy/nested-list-index",
+    fate=Fate.CHANGED,
+    changed_in="1.23",
+    examples=[
+        Example("WIDE[[[0, 1], [3, 0]]], A[[None, 1]], A[[..., 0]]", "1.19"),
+        Example("index = [np.array([2, 0]), np.array([1, 1])]\nB[index]", "1.19"),
+    ],
+)
+def nested_list_index(file: File) -> Iterator[Site]:
+    """A list of sequences now indexes the first axis, not one axis each: make it a tuple."""
+    for node in file.module.nodes(ast.Subscript):
+        index = file.origin(node.slice)
+        if (
+            isinstance(index, ast.List)
+            and any(_spans_an_axis(file, each) for each in index.elts)
+            and not _gets_slices(file, index)
+            and file.facts(node.value).family == "numpy"
+        ):
+            yield _tuple_index(file, node)
+
+
+def _tuple_index(file: File, node: ast.Subscript) -> Site:
+    indexed = " ".join(file.module.code(node.value).split())
+    assumes = None if file.facts(node.value).proven else f"`{indexed}` is a numpy array"
+    return Site(node, [file.passed_to(node.slice, "builtins.tuple")], assumes)
+
+
+def _assigned(file: File, node: ast.expr) -> list[ast.expr]:
+    """Each expression that a variable may hold, apart from what `+=` adds. Else the node."""
+    if not isinstance(node, ast.Name):
+        return [node]
+    module, scopes = file.module, file.module.scopes
+    bindings = scopes.reaching(node.id, node)
+    if any(isinstance(module.parent(each.node), ast.AugAssign) for each in bindings):
+        bindings = bindings[0].scope.bindings[node.id]
+    plain = [x.node for x in bindings if not isinstance(module.parent(x.node), ast.AugAssign)]
+    return [module.assigned_value(each) or node for each in plain]
+
+
+def _is_list(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Mult):
+        return _is_list(node.left) or _is_list(node.right)
+    return isinstance(node, ast.List | ast.ListComp)
+
+
+def _gets_slices(file: File, value: ast.expr) -> bool:
+    """Whether a list is made with slices, or has some put into it later."""
+    parts: list[ast.AST] = [value]
+    for parent in map(file.module.parent, file.reads(value)):
+        match parent:
+            case ast.Attribute(attr="append" | "insert" | "extend"):
+                parts.append(file.module.parent(parent))
+            case ast.Subscript(ctx=ast.Store()) | ast.AugAssign():
+                parts.append(file.module.statement(parent))
+    return any(_is_slice_item(file, each) for part in parts for each in ast.walk(part))
+
+
+def _is_slice_item(file: File, node: ast.AST) -> bool:
+    """Whether the node is a slice object that is kept, rather than used as an index."""
+    if not isinstance(node, ast.Call | ast.Name):
+        return False
+    is_slice = file.callee(file.origin(node)) == "builtins.slice"
+    return is_slice and not isinstance(file.module.parent(node), ast.Subscript | ast.Attribute)
+
+
+def _imports_only_numpy(file: File) -> bool:
+    """Whether an array here is likely NumPy's. PyTorch still takes a list of slices."""
+    return "numpy" in file.module.text and "torch" not in file.module.text
+
+
+def _spans_an_axis(file: File, node: ast.expr) -> bool:
+    if isinstance(node, ast.Constant):
+        return node.value is None or node.value is ...
+    if isinstance(node, ast.Starred):
+        return False
+    facts = file.facts(node)
+    return (
+        facts.family == "sequence"
+        or (facts.family == "numpy" and bool(facts.ndim))
+        or file.symbol(node) in ("numpy.newaxis", "builtins.Ellipsis")
+    )
+
+
+@expressions(
+    "numpy/stack-iterator",
+    words=tuple(_STACKERS),
+    fate=Fate.REJECTED,
+    examples=[
+        Example("np.vstack(row * 2 for row in B), np.stack((r for r in B), axis=1)", "1.19"),
+        Example("rows = map(np.negative, B)\nnp.hstack(rows), np.column_stack(zip(v, w))", "1.19"),
+        Example("np.dstack({'a': v, 'b': w}.values())", "1.19"),
+    ],
+)
+def stack_iterator(file: File) -> Iterator[Site]:
+    """`numpy.stack` and its kin no longer take an iterator: pass a list."""
+    for function, parameter in _STACKERS.items():
+        for call in file.calls(function):
+            arrays = argument(call, 0, parameter)
+            if isinstance(arrays, ast.GeneratorExp):
+                code = f"[{file.module.code(arrays)[1:-1]}]"
+                shares_brackets = file.module.end(arrays) == file.module.end(call)
+                yield Site(call, [Swap(arrays, f"({code})" if shares_brackets else code)])
+            elif arrays and _is_iterator(file, file.origin(arrays)):
+                yield Site(call, [file.passed_to(arrays, "builtins.list")])
+
+
+def _is_iterator(file: File, node: ast.expr) -> bool:
+    """Whether the value can be iterated but not indexed."""
+    match node:
+        case ast.GeneratorExp() | ast.Set() | ast.SetComp():
+            return True
+        case ast.Call(ast.Attribute(mapping, "values"), [], []):
+            return file.facts(mapping).family != "torch"
+    callee = file.callee(node) or ""
+    return callee in _ITERATORS or (callee.startswith("itertools.") and callee != "itertools.tee")
+
+
+@expressions(
+    "numpy/sum-generator",
+    words=("sum",),
+    fate=Fate.REJECTED,
+    examples=[
+        Example("np.sum(row * 2 for row in B), np.sum((r for r in B), axis=1)", "1.26"),
+        Example("from numpy import *\nsquares = (x * x for x in v)\nsum(squares)", "1.19"),
+    ],
+)
+def sum_generator(file: File) -> Iterator[Site]:
+    """`numpy.sum` no longer takes a generator: use the builtin `sum`, as it did."""
+    is_hidden = hiding_import(file.project, file.module, "sum") is not None
+    hidden = [call for call, _ in file.builtin_calls("sum") if is_hidden]
+    builtin = "{builtins}.sum" if is_hidden else "{builtins.sum}"
+    for call in (*file.calls("sum"), *hidden):
+        if call.args and isinstance(file.origin(call.args[0]), ast.GeneratorExp):
+            yield Site(call, _summed_by(file, call, builtin))
+
+
+def _summed_by(file: File, call: ast.Call, function: str) -> list[Swap]:
+    """Call another function, without the axis that NumPy ignored for a generator."""
+    generator, *others = *call.args, *call.keywords
+    if not others:
+        return [Swap(call.func, "", function)]
+    axis = argument(call, 1, "axis")
+    if others[1:] or number(axis) is None or "#" in file.module.code(call):
+        return []
+    code = file.module.code(generator)
+    return [Swap(call, code if isinstance(generator, ast.GeneratorExp) else f"({code})", function)]
