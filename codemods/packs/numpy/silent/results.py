@@ -3,17 +3,10 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.sites import File
-from codemods.python.upgrades import (
-    Call,
-    Calls,
-    Decision,
-    Example,
-    Fate,
-    Rewrite,
-    upgrade,
-)
+from codemods.packs.numpy.silent.sites import File, Site, expressions
+from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite, upgrade
 
 _SOLVE = """
 def _solve(a, b):
@@ -22,6 +15,7 @@ def _solve(a, b):
     return numpy.linalg.solve(a, b)
 """
 _UNIQUE = "return_index=False, return_inverse=False, return_counts=False, axis=None"
+_SEVERAL = ("meshgrid", "gradient", "broadcast_arrays", "atleast_1d", "atleast_2d", "atleast_3d")
 _LIST_METHODS = ("append", "clear", "extend", "insert", "pop", "remove", "reverse")
 
 
@@ -132,19 +126,36 @@ def _is_nan(file: File, node: ast.expr) -> bool:
     )
 
 
-def _as_list(call: Call) -> Decision:
-    """Convert the result if the code does to it what only a list allows."""
-    assert call.node is not None
-    file = File(call.project, call.module)
-    parents = {use: call.module.parent(use) for use in file.reads(call.node)}
-    needs_list = any(
-        (isinstance(parent, ast.Attribute) and parent.attr in _LIST_METHODS)
-        or (_changes_or_joins(use, parent) and _has_several_results(call))
-        for use, parent in parents.items()
-    )
-    if needs_list and not file.expects_failure(call.node):
-        return f"list({call.signature.function}(*args, **kwargs))"
-    return None
+@expressions(
+    "numpy/list-results",
+    words=(*_SEVERAL, "ogrid"),
+    fate=Fate.REJECTED,
+    examples=[
+        Example("grid = np.meshgrid(*(v, ties), indexing='ij')\ngrid.reverse()\ngrid", "1.26"),
+        Example("slopes = np.gradient(WIDE, 2.0)\nslopes[0] *= 2\nslopes", "1.26"),
+        Example("[w] + np.broadcast_arrays(A, v), np.atleast_2d(v, B).pop()", "1.19"),
+        Example("parts = np.atleast_1d(1.5, v)\nparts += [w]\nparts", "1.26"),
+        Example("axes = np.ogrid[0:2, 1:4]\ndel axes[0]\naxes", "1.26"),
+    ],
+)
+def list_results(file: File) -> Iterator[Site]:
+    """`meshgrid`, `gradient` and others now return a tuple, which this code uses as a list."""
+    results: dict[ast.expr, bool] = {
+        call: _gives_tuple(file, function, call)
+        for function in _SEVERAL
+        for call in file.calls(function, starred=True)
+    }
+    for node in file.module.nodes(ast.Subscript):
+        if isinstance(node.slice, ast.Tuple) and file.symbol(node.value) == "numpy.ogrid":
+            results[node] = True
+    for result, is_tuple in results.items():
+        parents = {use: file.module.parent(use) for use in file.reads(result)}
+        if any(
+            getattr(parent, "attr", None) in _LIST_METHODS
+            or (is_tuple and _changes_or_joins(use, parent))
+            for use, parent in parents.items()
+        ):
+            yield Site(result, [file.passed_to(result, "builtins.list")])
 
 
 def _changes_or_joins(use: ast.expr, parent: ast.AST) -> bool:
@@ -156,37 +167,12 @@ def _changes_or_joins(use: ast.expr, parent: ast.AST) -> bool:
     return False
 
 
-def _has_several_results(call: Call) -> bool:
+def _gives_tuple(file: File, function: str, call: ast.Call) -> bool:
     """Whether the result is certainly a tuple now, and not an array or still a list."""
-    arguments = [each for each in call.extras("args") if isinstance(each, ast.expr)]
-    match call.signature.function.removeprefix("numpy."):
-        case "meshgrid":
-            return not (call.by_keyword("sparse") and call.by_keyword("copy"))
-        case "broadcast_arrays":
-            return True
-        case "gradient":
-            ranks = [File(call.project, call.module).facts(each).ndim for each in arguments[:1]]
-            return not call.by_keyword("axis") and any(rank and rank > 1 for rank in ranks)
-    return sum(not isinstance(each, ast.Starred) for each in arguments) > 1
-
-
-_LIST_USES = {
-    "meshgrid": "grid = np.meshgrid(v, ties, indexing='ij')\ngrid.reverse()\ngrid",
-    "gradient": "slopes = np.gradient(WIDE, 2.0)\nslopes[0] *= 2\nslopes",
-    "broadcast_arrays": "[w] + np.broadcast_arrays(A, v)",
-    "atleast_1d": "parts = np.atleast_1d(1.5, v)\nparts += [w]\nparts",
-    "atleast_2d": "np.atleast_2d(v, B).pop()",
-    "atleast_3d": "parts = np.atleast_3d(v, B)\ndel parts[0]\nparts",
-}
-
-RULES = [
-    Calls(
-        name=f"numpy/{function}",
-        summary=f"`numpy.{function}` now returns a tuple, which this code uses as a list.",
-        calls=[f"numpy.{function}(*args, **kwargs)"],
-        decide=_as_list,
-        fate=Fate.REJECTED,
-        examples=[Example(example, "1.26")],
-    )
-    for function, example in _LIST_USES.items()
-]
+    keywords = {each.arg for each in call.keywords}
+    plain = [each for each in call.args if not isinstance(each, ast.Starred)]
+    if function == "gradient":
+        return not keywords & {"axis", None} and any(
+            (file.facts(each).ndim or 0) > 1 for each in plain[:1]
+        )
+    return len(plain) > 1 if function.startswith("atleast") else not keywords >= {"sparse", "copy"}

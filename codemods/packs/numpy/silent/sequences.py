@@ -114,7 +114,11 @@ def nested_list_index(file: File) -> Iterator[Site]:
 def _tuple_index(file: File, node: ast.Subscript) -> Site:
     indexed = " ".join(file.module.code(node.value).split())
     assumes = None if file.facts(node.value).proven else f"`{indexed}` is a numpy array"
-    return Site(node, [file.passed_to(node.slice, "builtins.tuple")], assumes)
+    swap = file.passed_to(node.slice, "builtins.tuple")
+    match node.slice:
+        case ast.List([_, _, *_] as items) if ast.Starred not in map(type, items):
+            swap = Swap(node.slice, swap.code[1:-1])
+    return Site(node, [swap], assumes)
 
 
 def _assigned(file: File, node: ast.expr) -> list[ast.expr]:

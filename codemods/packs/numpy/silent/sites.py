@@ -62,13 +62,13 @@ class File:
         """The absolute name that an expression calls."""
         return self.symbol(node.func) if isinstance(node, ast.Call) else None
 
-    def calls(self, *names: str) -> Iterator[ast.Call]:
-        """The calls of NumPy's top-level functions with these names, and no starred arguments."""
+    def calls(self, *names: str, starred: bool = False) -> Iterator[ast.Call]:
+        """The calls of NumPy's top-level functions, by default those without starred arguments."""
         for name in filter(self.module.text.__contains__, names):
             sites = Sites(self.project, self.module, Change(f"numpy.{name}", ()))
             for use in (*sites.attributes(), *sites.names()):
                 call = self.module.call_of(use.node)
-                if call and use.certain and not _is_starred(call):
+                if call and use.certain and (starred or not _is_starred(call)):
                     yield call
 
     def builtin_calls(self, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
