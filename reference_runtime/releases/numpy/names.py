@@ -17,17 +17,17 @@ _UNTIL = {
     "1.22": {"loads": pickle.loads},
     "1.24": {
         **{each.__name__: each for each in (bool, int, float, complex, object, str)},
-        **{"long": int, "unicode": str, "typeDict": np.sctypeDict, "warnings": warnings},
+        "long": int, "unicode": str, "typeDict": np.sctypeDict, "warnings": warnings,
     },
     "1.25": {"os": os, "sys": sys},
     "2.0": {
         **{old: getattr(np, new) for old, new in ALIASES.items()},
         **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), math.inf),
-        **{"NINF": -math.inf, "NaN": np.nan, "NAN": np.nan, "PZERO": 0.0, "NZERO": -0.0},
-        **{"product": np.prod, "cumproduct": np.cumprod, "round_": np.round, "mat": np.asmatrix},
-        **{"CLIP": 0, "WRAP": 1, "RAISE": 2, "MAXDIMS": 32, "BUFSIZE": 8192},
-        **{"math": math, "safe_eval": ast.literal_eval, "linalg.linalg": np.linalg},
-        **{"fft.helper": np.fft},
+        "NINF": -math.inf, "NaN": np.nan, "NAN": np.nan, "PZERO": 0.0, "NZERO": -0.0,
+        "product": np.prod, "cumproduct": np.cumprod, "round_": np.round, "mat": np.asmatrix,
+        "CLIP": 0, "WRAP": 1, "RAISE": 2, "MAXDIMS": 32, "BUFSIZE": 8192,
+        "math": math, "safe_eval": ast.literal_eval, "linalg.linalg": np.linalg,
+        "fft.helper": np.fft,
     },
     "2.4": {"trapz": np.trapezoid},
 }

@@ -6,8 +6,9 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import DOUBLED, integer_dtype
-from codemods.packs.numpy.silent.sites import File, Site, argument, expressions
+from codemods.packs.numpy.silent.sites import File, argument, expressions
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
+from codemods.python.upgrades.searches import Site
 
 _TRANSFORMS = "fft ifft rfft irfft hfft ihfft fft2 ifft2 rfft2 irfft2 fftn ifftn rfftn irfftn"
 _QUANTILES = ("percentile", "quantile", "nanpercentile", "nanquantile")
@@ -61,7 +62,7 @@ def percentile_precision(file: File) -> Iterator[Site]:
         picks_an_end = position.kind == "int" and "quantile" in (file.callee(call) or "")
         is_narrow = facts.family == "numpy" and facts.dtype in ("float16", "float32")
         if is_narrow and position.family in ("number", None) and not picks_an_end:
-            yield Site(call, [file.converted(values, "float64")])
+            yield file.site(call, file.converted(values, "float64"))
 
 
 @expressions(
@@ -85,7 +86,7 @@ def linspace_precision(file: File) -> Iterator[Site]:
             for end, each in facts.items()
         )
         if narrow and are_weak and not argument(call, 5, "dtype"):
-            yield Site(call, [file.passed_to(end, "builtins.float") for end in narrow])
+            yield file.site(call, *(file.passed_to(end, "builtins.float") for end in narrow))
 
 
 @upgrade(
@@ -117,7 +118,7 @@ def linspace_integer(call: Call) -> Decision:
     fate=Fate.CHANGED,
     changed_in="2.1",
     examples=[
-        Example("np.floor(ints), np.ceil(3), np.fix(ints), np.trunc([1, -2])", "1.26"),
+        Example("np.floor(ints), np.ceil(3), np.fix(ints), np.trunc(-ints)", "1.26"),
         Example("np.floor(ints.astype(np.int8)), np.ceil(ints.astype(np.int16))", "1.19"),
         Example("np.floor(v > 0)", "1.26"),
     ],

@@ -11,10 +11,11 @@ import struct
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, holds, number, widened
-from codemods.packs.numpy.silent.sites import File, Site, expressions
+from codemods.packs.numpy.silent.sites import File, expressions
 from codemods.packs.numpy.silent.star import hiding_import
 from codemods.python.arrays import Facts
 from codemods.python.upgrades import Example, Fate
+from codemods.python.upgrades.searches import Site
 
 _STAY_UNSIGNED = (ast.Add, ast.Sub, ast.Mult)
 _ARITHMETIC = (*_STAY_UNSIGNED, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow)
@@ -43,7 +44,7 @@ def scalar_promotion(file: File) -> Iterator[Site]:
     """A NumPy scalar now widens an array, and a Python number no longer widens a NumPy scalar."""
     nodes: list[ast.expr] = [*file.module.nodes(ast.BinOp), *file.module.nodes(ast.Compare)]
     for node in nodes:
-        if (site := _promoted(file, node)) and not _awaits_fix(file, node):
+        if site := _promoted(file, node):
             yield site
 
 
@@ -65,7 +66,7 @@ def _promoted(file: File, node: ast.expr) -> Site | None:
         facts = file.facts(other)
         if own.ndim == 0 and facts.family == "number" and facts.proven:
             if dtype := _with_number(node, own.dtype, facts, number(other)):
-                return Site(node, [file.passed_to(one, f"numpy.{dtype}")])
+                return file.site(node, file.passed_to(one, f"numpy.{dtype}"))
         elif own.ndim and facts.family == "numpy" and facts.ndim == 0:
             return _with_scalar(file, node, one, other)
     return None
@@ -94,7 +95,8 @@ def _is_rounded(value: float | None, dtype: str) -> bool:
 def _with_scalar(file: File, node: ast.expr, array: ast.expr, scalar: ast.expr) -> Site | None:
     """Make a Python number of a NumPy scalar that is wider than the array."""
     dtype, facts = file.facts(array).dtype or "", file.facts(scalar)
-    value, wider = _value(file, scalar), facts.dtype or ""
+    # An integer of unknown width is nearly always a count or a sum, which has the default one.
+    value, wider = _value(file, scalar), facts.dtype or ("int64" if facts.kind == "int" else "")
     if dtype in DOUBLED and _needs_bits(wider) > _FLOAT_BITS[dtype]:
         builtin = "complex" if facts.kind == "complex" else "float"
         fits = value is not None and abs(value) < _LARGEST[dtype]
@@ -111,7 +113,7 @@ def _with_scalar(file: File, node: ast.expr, array: ast.expr, scalar: ast.expr) 
     swaps = [file.passed_to(scalar, f"builtins.{builtin}")]
     if builtin == "int" and isinstance(value, int) and value not in RANGES[dtype]:
         swaps.append(file.converted(array, _widened(node, dtype, value)))
-    return Site(node, swaps, assumes)
+    return file.site(node, *swaps, assumes=assumes)
 
 
 def _needs_bits(dtype: str) -> int:
@@ -123,28 +125,20 @@ def _needs_bits(dtype: str) -> int:
 
 def _value(file: File, node: ast.expr) -> int | float | None:
     """The value of a scalar such as `np.int64(3)` or `np.sqrt(2)`."""
-    match file.origin(node):
-        case ast.Call(args=[literal], keywords=[]) as call if (
-            value := number(literal)
-        ) is not None:
-            name = (file.callee(call) or "").removeprefix("numpy.")
-            if name == "sqrt" and value >= 0:
-                return math.sqrt(value)
-            if name in RANGES:
-                return int(value) if int(value) in RANGES[name] else None
-            return value if name == "array" or name in _FLOAT_BITS else None
-    return None
+    call = file.origin(node)
+    if not isinstance(call, ast.Call) or len(call.args) != 1 or call.keywords:
+        return None
+    name, value = (file.callee(call) or "").removeprefix("numpy."), number(call.args[0])
+    if value is not None and name == "sqrt" and value >= 0:
+        return math.sqrt(value)
+    if value is not None and name in RANGES:
+        return int(value) if int(value) in RANGES[name] else None
+    return value if name == "array" or name in _FLOAT_BITS else None
 
 
 def _widened(node: ast.expr, dtype: str, value: int) -> str:
     keep_unsigned = isinstance(getattr(node, "op", None), _STAY_UNSIGNED)
     return widened(dtype, value, keep_unsigned=keep_unsigned)
-
-
-def _awaits_fix(file: File, node: ast.expr) -> bool:
-    """Whether an operand is itself a site. Its dtype is right only once that has been fixed."""
-    operands = (file.origin(one) for one, _ in _operands(node))
-    return any(_promoted(file, each) or _overflowing(file, each) for each in operands)
 
 
 @expressions(
@@ -154,26 +148,18 @@ def _awaits_fix(file: File, node: ast.expr) -> bool:
         Example("u = np.array([200, 7], dtype=np.uint8)\nu + 300, -1 * u, u * 70000", "1.26"),
         Example("u = np.array([200, 7], dtype=np.uint8)\nu % 256, u // 300, u & 0xFFF", "1.19"),
         Example("ints.astype(np.int8) - 200, np.array([3], dtype=np.uint64) * -1", "1.26"),
-        Example("u = np.array([200, 7], dtype=np.uint8)\n(u + 300) * -1, u % 256, u | 256", "1.26"),
+        Example("u = np.array([200, 7], dtype=np.uint8)\n300 - u, u % 256, u | 256", "1.26"),
     ],
 )
 def operand_overflow(file: File) -> Iterator[Site]:
     """An integer outside an array's range is now an error, and does not widen it: convert it."""
     for node in file.module.nodes(ast.BinOp):
-        if (site := _overflowing(file, node)) and not _awaits_fix(file, node):
-            yield site
-
-
-def _overflowing(file: File, node: ast.expr) -> Site | None:
-    if not isinstance(node, ast.BinOp) or isinstance(node.op, ast.Div):
-        return None
-    for array, literal in _operands(node):
-        value = number(literal)
-        if isinstance(value, int) and not 0 <= value < 128 and value in RANGES["int64"]:
-            dtype = _integer_array(file, array)
-            if dtype and value not in RANGES[dtype]:
-                return Site(node, [file.converted(array, _widened(node, dtype, value))])
-    return None
+        for array, literal in () if isinstance(node.op, ast.Div) else _operands(node):
+            value = number(literal)
+            if isinstance(value, int) and not 0 <= value < 128 and value in RANGES["int64"]:
+                dtype = _integer_array(file, array)
+                if dtype and value not in RANGES[dtype]:
+                    yield file.site(node, file.converted(array, _widened(node, dtype, value)))
 
 
 def _integer_array(file: File, node: ast.expr) -> str | None:
@@ -205,7 +191,7 @@ def bound_promotion(file: File) -> Iterator[Site]:
             dtype = _integer_array(file, arrays[0])
             if dtype and any(value not in RANGES[dtype] for value in values):
                 wider = widened(dtype, *values, keep_unsigned=True)
-                yield Site(call, [file.converted(arrays[0], wider)])
+                yield file.site(call, file.converted(arrays[0], wider))
 
 
 @expressions(
@@ -226,4 +212,4 @@ def builtin_sum(file: File) -> Iterator[Site]:
         if facts.family == "numpy" and facts.ndim == 1:
             narrow = {name: "int64" for name in RANGES if not name.endswith("64")}
             if wider := {**DOUBLED, **narrow, "uint64": "float64"}.get(facts.dtype or ""):
-                yield Site(call, [file.converted(values, wider)])
+                yield file.site(call, file.converted(values, wider))

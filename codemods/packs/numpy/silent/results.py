@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.sites import File, Site, expressions
+from codemods.packs.numpy.silent.sites import File, expressions
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite, upgrade
+from codemods.python.upgrades.searches import Site
 
 _SOLVE = """
 def _solve(a, b):
@@ -32,14 +33,14 @@ _LIST_METHODS = ("append", "clear", "extend", "insert", "pop", "remove", "revers
 )
 def solve(call: Call) -> Decision:
     """`numpy.linalg.solve` now reads a stack of vectors as one matrix: make each a column."""
-    a, b = call.facts("a"), call.facts("b")
-    if a.ndim is None or a.ndim < 3 or _ends_in_new_axis(call.argument("b")):
+    a, b = map(File(call.project, call.module).rank, map(call.argument, "ab"))
+    if a is None or a < 3 or _ends_in_new_axis(call.argument("b")):
         return None
-    if b.ndim is None:
+    if b is None:
         return Rewrite("_solve(a, b)", helper=_SOLVE)
-    if b.ndim != a.ndim - 1:
+    if b != a - 1:
         return None
-    vectors = "b" if b.family == "numpy" else "numpy.asarray(b)"
+    vectors = "b" if call.facts("b").family == "numpy" else "numpy.asarray(b)"
     return Rewrite(f"numpy.linalg.solve(a, {vectors}[..., None])[..., 0]", keywords=("a", "b"))
 
 
@@ -73,7 +74,7 @@ lstsq = Calls(
 )
 def unique_inverse(call: Call) -> Decision:
     """The inverse that `numpy.unique` returns now has the input's shape: flatten the input."""
-    is_flat = call.facts("ar").ndim in (None, 1)
+    is_flat = File(call.project, call.module).rank(call.argument("ar")) in (None, 1)
     if is_flat or not call.literal("return_inverse") or call.literal("axis") is not None:
         return None
     return f"numpy.unique(numpy.ravel(ar){_unique_options(call)})"
@@ -155,7 +156,7 @@ def list_results(file: File) -> Iterator[Site]:
             or (is_tuple and _changes_or_joins(use, parent))
             for use, parent in parents.items()
         ):
-            yield Site(result, [file.passed_to(result, "builtins.list")])
+            yield file.site(result, file.passed_to(result, "builtins.list"))
 
 
 def _changes_or_joins(use: ast.expr, parent: ast.AST) -> bool:
@@ -173,6 +174,6 @@ def _gives_tuple(file: File, function: str, call: ast.Call) -> bool:
     plain = [each for each in call.args if not isinstance(each, ast.Starred)]
     if function == "gradient":
         return not keywords & {"axis", None} and any(
-            (file.facts(each).ndim or 0) > 1 for each in plain[:1]
+            (file.rank(each) or 0) > 1 for each in plain[:1]
         )
     return len(plain) > 1 if function.startswith("atleast") else not keywords >= {"sparse", "copy"}

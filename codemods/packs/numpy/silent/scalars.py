@@ -6,9 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import INTEGERS, RANGES, integer_dtype, number
-from codemods.packs.numpy.silent.sites import File, Site, Swap, argument, expressions
+from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
 from codemods.python.precedence import as_primary, parenthesize
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
+from codemods.python.upgrades.searches import Site
 
 _FILLERS = {
     "array": (0, "object"),
@@ -41,7 +42,7 @@ def integer_overflow(file: File) -> Iterator[Site]:
     """An integer outside its dtype's range no longer wraps around: write the value it became."""
     for node, values, dtype in _stores(file):
         if values and dtype in RANGES and (swaps := list(_wrapped(file, values, RANGES[dtype]))):
-            yield Site(node, swaps)
+            yield file.site(node, *swaps)
 
 
 def _stores(file: File) -> Iterator[tuple[ast.expr, ast.expr | None, str | None]]:
@@ -122,7 +123,7 @@ def array_to_scalar(file: File) -> Iterator[Site]:
         facts = file.facts(value)
         may_hold_one = all(size in (1, None) for size in facts.shape or ())
         if facts.family == "numpy" and facts.ndim and may_hold_one and facts.kind != "object":
-            yield Site(node, [Swap(value, f"{as_primary(file.module.code(value))}.item()")])
+            yield file.site(node, Swap(value, f"{as_primary(file.module.code(value))}.item()"))
 
 
 def _sets_element(file: File, statement: ast.Assign) -> bool:
@@ -150,7 +151,7 @@ def nonzero(file: File) -> Iterator[Site]:
     """`numpy.nonzero` no longer takes a value without dimensions: give it one."""
     for call in file.calls("nonzero", "where"):
         if len(call.args) == 1 and file.facts(call.args[0]).ndim == 0:
-            yield Site(call, [file.passed_to(call.args[0], "numpy.atleast_1d")])
+            yield file.site(call, file.passed_to(call.args[0], "numpy.atleast_1d"))
 
 
 @expressions(
@@ -170,7 +171,7 @@ def subarray_dtype(file: File) -> Iterator[Site]:
         specs += call.args[:1] if getattr(call.func, "attr", None) == "dtype" else []
         swaps = [swap for spec in specs for swap in _counts_of_one(file, spec)]
         if swaps and (file.callee(call) or "").startswith("numpy."):
-            yield Site(call, swaps)
+            yield file.site(call, *swaps)
 
 
 def _counts_of_one(file: File, spec: ast.expr) -> Iterator[Swap]:

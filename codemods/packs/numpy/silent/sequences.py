@@ -6,9 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import number
-from codemods.packs.numpy.silent.sites import File, Site, Swap, argument, expressions
+from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
 from codemods.packs.numpy.silent.star import hiding_import
 from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
+from codemods.python.upgrades.searches import Site
 
 _STACKERS = {
     "stack": "arrays",
@@ -118,7 +119,7 @@ def _tuple_index(file: File, node: ast.Subscript) -> Site:
     match node.slice:
         case ast.List([_, _, *_] as items) if ast.Starred not in map(type, items):
             swap = Swap(node.slice, swap.code[1:-1])
-    return Site(node, [swap], assumes)
+    return file.site(node, swap, assumes=assumes)
 
 
 def _assigned(file: File, node: ast.expr) -> list[ast.expr]:
@@ -195,9 +196,9 @@ def stack_iterator(file: File) -> Iterator[Site]:
             if isinstance(arrays, ast.GeneratorExp):
                 code = f"[{file.module.code(arrays)[1:-1]}]"
                 shares_brackets = file.module.end(arrays) == file.module.end(call)
-                yield Site(call, [Swap(arrays, f"({code})" if shares_brackets else code)])
+                yield file.site(call, Swap(arrays, f"({code})" if shares_brackets else code))
             elif arrays and _is_iterator(file, file.origin(arrays)):
-                yield Site(call, [file.passed_to(arrays, "builtins.list")])
+                yield file.site(call, file.passed_to(arrays, "builtins.list"))
 
 
 def _is_iterator(file: File, node: ast.expr) -> bool:
@@ -227,16 +228,17 @@ def sum_generator(file: File) -> Iterator[Site]:
     builtin = "{builtins}.sum" if is_hidden else "{builtins.sum}"
     for call in (*file.calls("sum"), *hidden):
         if call.args and isinstance(file.origin(call.args[0]), ast.GeneratorExp):
-            yield Site(call, _summed_by(file, call, builtin))
+            yield _summed_by(file, call, builtin)
 
 
-def _summed_by(file: File, call: ast.Call, function: str) -> list[Swap]:
+def _summed_by(file: File, call: ast.Call, function: str) -> Site:
     """Call another function, without the axis that NumPy ignored for a generator."""
     generator, *others = *call.args, *call.keywords
     if not others:
-        return [Swap(call.func, "", function)]
+        return file.site(call, Swap(call.func, "", function))
     axis = argument(call, 1, "axis")
     if others[1:] or number(axis) is None or "#" in file.module.code(call):
-        return []
+        return Site(call, advice="it ignored every other argument but `out`")
     code = file.module.code(generator)
-    return [Swap(call, code if isinstance(generator, ast.GeneratorExp) else f"({code})", function)]
+    bracketed = code if isinstance(generator, ast.GeneratorExp) else f"({code})"
+    return file.site(call, Swap(call, bracketed, function))

@@ -1,4 +1,4 @@
-"""Declarations whose sites are operators, subscripts, or parts of an argument."""
+"""What rules use whose sites are operators, subscripts, or parts of an argument."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import ast
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import wraps
 from typing import Any
 
-from codemods.codebase import Codebase
-from codemods.model import Edit, Finding, Fix, Safety
+from codemods.model import Fix
 from codemods.python.arrays import Arrays, Facts
 from codemods.python.fstrings import keep_labels
 from codemods.python.module import Module
@@ -19,8 +18,7 @@ from codemods.python.project import Project
 from codemods.python.table.guards import Change
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Writer
-from codemods.python.upgrades import Declaration
-from codemods.releases import Releases
+from codemods.python.upgrades.searches import Search, Site, search
 
 
 @dataclass(frozen=True)
@@ -34,15 +32,6 @@ class Swap:
 
 
 @dataclass(frozen=True)
-class Site:
-    """An expression, and the swaps inside it that bring its old value back, if any do."""
-
-    node: ast.expr
-    swaps: Sequence[Swap]
-    assumes: str | None = None
-
-
-@dataclass(frozen=True)
 class File:
     """One file, and the questions that rules ask about it."""
 
@@ -52,6 +41,17 @@ class File:
     def facts(self, node: ast.expr) -> Facts:
         """What the source shows about a value."""
         return self.project.codebase.analysis(Arrays).facts(self.module, node)
+
+    def rank(self, node: ast.expr | None) -> int | None:
+        """The number of dimensions of an array, or of the array that nested displays make."""
+        if node is None:
+            return None
+        match self.origin(node):
+            case ast.List([first, *_]) | ast.Tuple([first, *_]):
+                inner = None if isinstance(first, ast.Starred) else self.facts(first).ndim
+                inner = self.rank(first) if isinstance(first, ast.List | ast.Tuple) else inner
+                return None if inner is None else inner + 1
+        return self.facts(node).ndim
 
     def symbol(self, node: ast.expr) -> str | None:
         """The absolute name that an expression is."""
@@ -109,6 +109,23 @@ class File:
         """Give an array another dtype."""
         return Swap(node, as_primary(self.module.code(node)), after=f".astype({{numpy.{dtype}}})")
 
+    def site(self, node: ast.expr, *swaps: Swap, assumes: str | None = None) -> Site:
+        """An expression, with the swaps inside it that bring its old value back."""
+        writer = Writer(self.project, self.module, node)
+
+        def spelled(text: str) -> str:
+            return re.sub(r"\{([\w.]+)\}", lambda found: writer.name(found[1]), text)
+
+        try:
+            edits = [
+                self.module.replace(x.node, spelled(x.before) + x.code + spelled(x.after))
+                for x in swaps
+            ]
+        except NoFix as reason:
+            return Site(node, advice=str(reason))
+        fix = Fix((*edits, *keep_labels(self.module, node)), tuple(writer.imports))
+        return Site(node, fix, assumes)
+
     def expects_failure(self, node: ast.AST) -> bool:
         """Whether a test wants the node to raise an error, as it does on current releases."""
         contexts: list[ast.expr] = []
@@ -132,58 +149,20 @@ def _is_starred(call: ast.Call) -> bool:
     return ast.Starred in map(type, call.args) or any(not each.arg for each in call.keywords)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Expressions(Declaration):
-    """Lets `locate` search a file."""
-
-    locate: Callable[[File], Iterable[Site]]
-    words: Sequence[str] = ("numpy",)
-
-    @property
-    def triggers(self) -> tuple[str, ...]:
-        """Whole words, one of which every site has in its file."""
-        return tuple(self.words)
-
-    def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
-        """Locate the sites of one file."""
-        project = codebase.analysis(Project)
-        file = File(project, project.module(path))
-        for site in self.locate(file):
-            if not file.expects_failure(site.node):
-                yield self._report(file, site)
-
-    def _report(self, file: File, site: Site) -> Finding:
-        module = file.module
-        place = self.name, module.path, *module.span(site.node)
-        if not site.swaps:
-            return Finding(*place, self.summary)
-        writer = Writer(file.project, module, site.node)
-        try:
-            edits = [_edit(module, writer, swap) for swap in site.swaps]
-        except NoFix as reason:
-            return Finding(*place, f"{self.summary} ({reason})")
-        fix = Fix((*edits, *keep_labels(module, site.node)), tuple(writer.imports))
-        if site.assumes:
-            message = f"{self.summary} (assumes that {site.assumes})"
-            return Finding(*place, message, Safety.UNSAFE, fix)
-        return Finding(*place, self.summary, Safety.SAFE, fix)
-
-
-def _edit(module: Module, writer: Writer, swap: Swap) -> Edit:
-    before, after = (
-        re.sub(r"\{([\w.]+)\}", lambda found: writer.name(found[1]), text)
-        for text in (swap.before, swap.after)
-    )
-    return module.replace(swap.node, before + swap.code + after)
+Locator = Callable[[File], Iterable[Site]]
 
 
 def expressions(
-    name: str, **options: Any
-) -> Callable[[Callable[[File], Iterable[Site]]], Expressions]:
-    """Declare `Expressions` with a function that locates. Its docstring is the summary."""
+    name: str, words: Sequence[str] = ("numpy",), **options: Any
+) -> Callable[[Locator], Search]:
+    """Declare a `Search` with a function of a `File`. Its docstring is the summary."""
 
-    def declare(locate: Callable[[File], Iterable[Site]]) -> Expressions:
-        summary = " ".join((locate.__doc__ or "").partition("\n\n")[0].split())
-        return Expressions(name=name, summary=summary, locate=locate, **options)
+    def declare(locate: Locator) -> Search:
+        @wraps(locate)
+        def sites(project: Project, module: Module) -> Iterator[Site]:
+            file = File(project, module)
+            return (each for each in locate(file) if not file.expects_failure(each.node))
+
+        return search(name, *words, **options)(sites)
 
     return declare
