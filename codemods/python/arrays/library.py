@@ -9,7 +9,7 @@ from dataclasses import replace
 from codemods.python.arrays import dtypes, operators
 from codemods.python.arrays.arguments import Arguments
 from codemods.python.arrays.dtypes import floating, promoted, typed
-from codemods.python.arrays.facts import Facts, Shape, number, sequence, tuple_of
+from codemods.python.arrays.facts import Facts, Shape, agreed, number, sequence, tuple_of
 from codemods.python.arrays.vocabulary import NUMPY, RESHAPING, TORCH, Result
 
 _RANDOM_FLOATS = ("random.rand", "random.randn")
@@ -18,6 +18,7 @@ _NUMPY_OPERANDS = {
     Result.FLOATING: 1,
     **dict.fromkeys((Result.ARITHMETIC, Result.PRODUCT, Result.TRUTH, Result.INDICES), 2),
 }
+_AT_LEAST_1D = ("ascontiguousarray", "asfortranarray")
 _SIZED_RANDOM = ("normal", "uniform", "randint", "choice", "random", "standard_normal")
 
 
@@ -116,7 +117,7 @@ def _from_sizes(call: Arguments) -> Facts:
 def _from_data(call: Arguments) -> Facts:
     node = call.get(call.is_method)
     data = call.data(node) if node else Facts()
-    is_padded = "ndmin" in call.keywords or (call.name.endswith("array") and data.shape == ())
+    is_padded = "ndmin" in call.keywords or (call.name in _AT_LEAST_1D and data.shape == ())
     shape = None if is_padded else data.shape
     if call.is_method:
         return call.operand.shaped(shape)
@@ -165,7 +166,9 @@ def _joined(call: Arguments) -> Facts:
     parts = call.get(0)
     if not isinstance(parts, ast.List | ast.Tuple):
         return call.bare
-    return promoted(call.bare, [call.facts(each) for each in parts.elts])
+    pieces = [call.facts(each) for each in parts.elts]
+    rank = agreed(each.ndim for each in pieces) if call.name == "stack" else None
+    return promoted(call.bare, pieces).shaped(None if rank is None else (None,) * (rank + 1))
 
 
 def _operands(call: Arguments) -> list[Facts]:
@@ -300,13 +303,20 @@ def _truth(call: Arguments) -> Facts:
     )
 
 
+def _floating(call: Arguments) -> Facts:
+    value = call.at(0)
+    if call.family == value.family or value not in (number("int"), number("float")):
+        return floating(call.operand).computed(call.operand.shape)
+    return typed(call.bare, "float64").computed(()) if call.family == "numpy" else call.bare
+
+
 def _flattened(call: Arguments) -> Facts:
     return call.operand.shaped((None,) if len(call.positional) == 1 and not call.keywords else None)
 
 
 _RULES: dict[Result, Callable[[Arguments], Facts]] = {
     Result.SAME: lambda call: call.operand,
-    Result.FLOATING: lambda call: floating(call.operand).computed(call.operand.shape),
+    Result.FLOATING: _floating,
     Result.REARRANGED: lambda call: call.operand.shaped(None),
     Result.RESHAPED: _reshaped,
     Result.TRANSPOSED: lambda call: transposed(call.operand),

@@ -54,8 +54,8 @@ def current_spelling(spec: Any) -> Any:
             base = current_spelling(base)
             is_one = isinstance(count, int) and count == 1
             return base if is_one and np.dtype(base).itemsize else (base, count)
-        case {"formats": formats}:
-            return {**spec, "formats": list(map(current_spelling, formats))}
+        case {"formats": formats, **rest}:
+            return {**rest, "formats": list(map(current_spelling, formats))}
     return spec
 
 

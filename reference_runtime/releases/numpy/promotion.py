@@ -66,7 +66,7 @@ def can_cast(from_: Any, to: Any, casting: Any = "safe") -> bool:
     value = np.asarray(from_)
     if np.can_cast(value.dtype, to, casting):
         return True
-    if value.ndim or casting in ("no", "equiv"):
+    if value.ndim:
         return False
     return np.can_cast(_smallest(value, signed=np.dtype(to).kind != "u"), to, casting)
 
@@ -102,7 +102,7 @@ def _first_fit(loops: Sequence[str], inputs: Sequence[Any]) -> Sequence[Any]:
     for loop in sorted(numeric, key=lambda loop: ["?bBhHiIlLqQefdgFDG".index(x) for x in loop]):
         if all(map(can_cast, judged, loop)):
             return [x.astype(code, copy=False) for x, code in zip(operands, loop, strict=True)]
-    return inputs
+    return operands
 
 
 @before("2.0", "numpy.where")
@@ -117,5 +117,5 @@ def where(condition: Any, *choices: Any) -> Any:
 def clip(a: Any, a_min: Any, a_max: Any, out: Any = None, **options: Any) -> Any:
     """The bounds were promoted by value."""
     given = iter(promoted(a, *(bound for bound in (a_min, a_max) if bound is not None)))
-    values, *bounds = (None if each is None else next(given) for each in (a, a_min, a_max))
-    return np.asanyarray(values).clip(bounds[0], bounds[1], out=out, **options)
+    operands: list[Any] = [None if each is None else next(given) for each in (a, a_min, a_max)]
+    return np.asanyarray(operands[0]).clip(operands[1], operands[2], out=out, **options)

@@ -111,7 +111,7 @@ def can_cast(call: Call) -> Decision:
     "numpy/array-to-scalar",
     fate=Fate.REJECTED,
     examples=[
-        Example("float(np.array([2.5])), int(np.full((1, 1), -2.5)), complex(v[:1] * 2)", "1.26"),
+        Example("float(np.array([2.5])), int(np.array([[-2.5]])), complex(v[:1] * 2)", "1.26"),
         Example("x = np.zeros(3)\nx[1] = np.array([2.5])\nx", "1.19"),
     ],
 )

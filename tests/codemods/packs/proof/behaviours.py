@@ -1,4 +1,4 @@
-"""Questions put to every recorded PyTorch release, whether or not a rule concerns them.
+"""Questions put to every recorded release, whether or not a rule concerns them.
 
 Each line is one program. The runtime must give the recorded value, or raise where that did.
 """
@@ -9,8 +9,8 @@ from pathlib import Path
 from codemods.python.upgrades import Example
 from reference_runtime.releases.torch.newer_names import LACKING
 
-_FOLDER = Path(__file__).parents[4] / "fixtures" / "old_torch"
-_RELEASES = ("1.0", "1.4", "1.7")
+_FIXTURES = Path(__file__).parents[4] / "fixtures"
+_RELEASES = {"torch": ("1.0", "1.4", "1.7"), "numpy": ("1.19", "1.26")}
 
 
 @dataclass(frozen=True)
@@ -23,24 +23,32 @@ class Topic:
 
 def topics():
     """One topic for each file. A line that ends in `# 1.4 1.7` is put to those releases alone."""
-    files = sorted(_FOLDER.glob("*.txt"))
-    texts = {file.stem: file.read_text(encoding="utf-8") for file in files}
-    texts["newer_names"] = "\n".join(_name_questions())
-    return [Topic(f"torch/behaviour/{name}", [*_examples(text)]) for name, text in texts.items()]
+    texts = {
+        (library, file.stem): file.read_text(encoding="utf-8")
+        for library in _RELEASES
+        for file in sorted((_FIXTURES / f"old_{library}").glob("*.txt"))
+    }
+    texts["torch", "newer_names"] = "\n".join(_name_questions())
+    return [
+        Topic(f"{library}/behaviour/{name}", [*_examples(text, _RELEASES[library])])
+        for (library, name), text in texts.items()
+    ]
 
 
 def _name_questions():
     """Ask each release for the names that the runtime hides from it."""
-    for asked, namespaces in zip(_RELEASES, map(LACKING.get, sorted(LACKING)), strict=True):
+    for asked, namespaces in zip(
+        _RELEASES["torch"], map(LACKING.get, sorted(LACKING)), strict=True
+    ):
         for namespace, names in namespaces.items():
             words = " ".join(names.split())
             yield f"[n for n in {words!r}.split() if hasattr({namespace}, n)]  # {asked}"
 
 
-def _examples(text):
+def _examples(text, every):
     for line in text.splitlines():
         code, _, releases = line.partition("  # ")
         *setup, last = code.split("; ")
         body = "; ".join([*setup, f"r = {last}"])
-        for release in releases.split() or _RELEASES:
+        for release in releases.split() or every:
             yield Example(f"try: {body}\nexcept Exception: r = 'raises'\nr", release)
