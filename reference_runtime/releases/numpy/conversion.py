@@ -13,8 +13,14 @@ _NUMERIC_STYLE = {
     **{f"Int{bits}": f"int{bits}" for bits in (8, 16, 32, 64)},
     **{f"UInt{bits}": f"uint{bits}" for bits in (8, 16, 32, 64)},
     **{f"Complex{bits}": f"complex{2 * bits}" for bits in (32, 64, 128)},
-    "Uint32": "uint32", "Uint64": "uint64", "Datetime64": "M8", "Timedelta64": "m8",
-    "Bytes0": "S", "Str0": "U", "Object0": "O", "Void0": "V",
+    "Uint32": "uint32",
+    "Uint64": "uint64",
+    "Datetime64": "M8",
+    "Timedelta64": "m8",
+    "Bytes0": "S",
+    "Str0": "U",
+    "Object0": "O",
+    "Void0": "V",
 }
 """The names that Numeric had used. It counted the bits of one part of a complex number."""
 

@@ -13,21 +13,46 @@ import numpy as np
 from reference_runtime.releases.history import added_in, before
 from reference_runtime.releases.numpy.conversion import ALIASES
 
-_UNTIL = {
+_TYPES_BY_NAME = {
+    **np.sctypeDict,
+    **{old: getattr(np, new) for old, new in ALIASES.items()},
+    **{key: x.type for x in map(np.dtype, np.typecodes["All"]) for key in (x.char, x.num)},
+    **{x.str[1:]: x.type for x in map(np.dtype, "?bBhHiIlLefdgFDG")},
+}
+"""Before 2.0, `sctypeDict` also knew each type by its codes and its number."""
+
+_UNTIL: dict[str, dict[str, object]] = {
     "1.22": {"loads": pickle.loads},
     "1.24": {
         **{each.__name__: each for each in (bool, int, float, complex, object, str)},
-        "long": int, "unicode": str, "typeDict": np.sctypeDict, "warnings": warnings,
+        "long": int,
+        "unicode": str,
+        "typeDict": _TYPES_BY_NAME,
+        "warnings": warnings,
     },
     "1.25": {"os": os, "sys": sys},
     "2.0": {
         **{old: getattr(np, new) for old, new in ALIASES.items()},
         **dict.fromkeys(("Inf", "Infinity", "infty", "PINF"), math.inf),
-        "NINF": -math.inf, "NaN": np.nan, "NAN": np.nan, "PZERO": 0.0, "NZERO": -0.0,
-        "product": np.prod, "cumproduct": np.cumprod, "round_": np.round, "mat": np.asmatrix,
-        "CLIP": 0, "WRAP": 1, "RAISE": 2, "MAXDIMS": 32, "BUFSIZE": 8192,
-        "math": math, "safe_eval": ast.literal_eval, "linalg.linalg": np.linalg,
+        "NINF": -math.inf,
+        "NaN": np.nan,
+        "NAN": np.nan,
+        "PZERO": 0.0,
+        "NZERO": -0.0,
+        "product": np.prod,
+        "cumproduct": np.cumprod,
+        "round_": np.round,
+        "mat": np.asmatrix,
+        "CLIP": 0,
+        "WRAP": 1,
+        "RAISE": 2,
+        "MAXDIMS": 32,
+        "BUFSIZE": 8192,
+        "math": math,
+        "safe_eval": ast.literal_eval,
+        "linalg.linalg": np.linalg,
         "fft.helper": np.fft,
+        "sctypeDict": _TYPES_BY_NAME,
     },
     "2.4": {"trapz": np.trapezoid},
 }

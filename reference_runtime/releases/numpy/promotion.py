@@ -66,7 +66,7 @@ def can_cast(from_: Any, to: Any, casting: Any = "safe") -> bool:
     value = np.asarray(from_)
     if np.can_cast(value.dtype, to, casting):
         return True
-    if value.ndim:
+    if value.ndim or (casting in ("no", "equiv") and predates("numpy", "1.20")):
         return False
     return np.can_cast(_smallest(value, signed=np.dtype(to).kind != "u"), to, casting)
 

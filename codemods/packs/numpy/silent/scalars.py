@@ -100,9 +100,8 @@ def can_cast(call: Call) -> Decision:
         return None
     if call.literal("casting") not in ("safe", "same_kind", "unsafe"):
         return Manual("pass the type that you mean")
-    if facts.kind in ("bool", "float", "complex") or integer_dtype(file, call.argument("to")) in (
-        name for name in RANGES if name.startswith("u")
-    ):
+    is_unsigned = (integer_dtype(file, call.argument("to")) or "").startswith("u")
+    if is_unsigned or facts.kind in ("bool", "float", "complex"):
         return f"numpy.can_cast(numpy.min_scalar_type(from_), to{call.forward('casting')})"
     return Rewrite("_can_cast(from_, to, casting)", helper=_CAN_CAST)
 

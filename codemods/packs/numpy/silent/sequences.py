@@ -233,7 +233,7 @@ def sum_generator(file: File) -> Iterator[Site]:
 
 def _summed_by(file: File, call: ast.Call, function: str) -> Site:
     """Call another function, without the axis that NumPy ignored for a generator."""
-    generator, *others = *call.args, *call.keywords
+    generator, others = call.args[0], [*call.args[1:], *call.keywords]
     if not others:
         return file.site(call, Swap(call.func, "", function))
     axis = argument(call, 1, "axis")

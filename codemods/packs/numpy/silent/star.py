@@ -16,6 +16,8 @@ from codemods.python.upgrades import Declaration, Example, Fate
 from codemods.releases import Releases
 
 _NEWLY_HIDDEN = ("abs", "bool", "max", "min", "pow", "round")
+_STANDARD = ("math.pow", "operator.abs", "operator.pow")
+"""Their namesakes in the standard library."""
 _NAMESPACES = ("numpy", "numpy.matlib")
 
 
@@ -51,16 +53,28 @@ class HiddenBuiltins(Declaration):
             return
         project = codebase.analysis(Project)
         module = project.module(path)
-        hidden: dict[ast.ImportFrom, list[str]] = {}
+        hidden: dict[tuple[ast.ImportFrom, str], list[str]] = {}
         for name in _NEWLY_HIDDEN:
             statement = hiding_import(project, module, name)
             if statement and module.scopes.references(name, None):
-                hidden.setdefault(statement, []).append(name)
-        for statement, names in hidden.items():
+                home = _former_home(project, module, statement, name)
+                hidden.setdefault((statement, home), []).append(name)
+        for (statement, home), names in hidden.items():
             listed = ", ".join(names)
-            fix = Fix((_after(module, statement, f"from builtins import {listed}"),))
+            fix = Fix((_after(module, statement, f"from {home} import {listed}"),))
             message = f"{self.summary} (the file uses {listed})"
             yield Finding(self.name, path, *module.span(statement), message, Safety.SAFE, fix)
+
+
+def _former_home(project: Project, module: Module, hiding: ast.ImportFrom, name: str) -> str:
+    """The module that the name came from: that of an earlier star import, or `builtins`."""
+    for statement in module.star_imports[module.star_imports.index(hiding) + 1 :]:
+        home = from_module(statement)
+        inner = project.module_of(project.imported(module, home))
+        defines = inner is not None and name in (inner.exported or inner.globals)
+        if defines or f"{home}.{name}" in _STANDARD:
+            return home
+    return "builtins"
 
 
 def _after(module: Module, statement: ast.stmt, code: str) -> Edit:
@@ -81,5 +95,6 @@ star_import = HiddenBuiltins(
     examples=[
         Example("from numpy import *\nmax(-3, 0), min(2, 0), round(2.5), abs(-2)", "1.19"),
         Example("from numpy import *\nbool([0, 0]), pow(2, 70), sum(A, 1)", "1.26"),
+        Example("from math import *\nfrom numpy import *\npow(2, 3), max(-3, 0)", "1.26"),
     ],
 )
