@@ -83,8 +83,7 @@ def _outside(value: Outside) -> Facts:
         return _BUILTINS.get(value.name, Facts())
     family = LIBRARIES.get(package)
     if last in (_TENSORS if family == "torch" else _ARRAYS) and family:
-        elements = [each for each in value.arguments[:1] for each in each]
-        match elements:
+        match [each for argument in value.arguments for each in argument]:
             case [Outside(name=name)] if last == "NDArray":
                 return dtypes.cast(Facts(family, True), name.rpartition(".")[2])
         return dtypes.typed(Facts(family, True), dtypes.TENSOR_TYPES.get(last))

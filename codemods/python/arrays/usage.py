@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from codemods.python import functions
 from codemods.python.arrays import dtypes
@@ -150,10 +150,25 @@ def _same_value(module: Module, node: ast.expr) -> Iterator[ast.expr | ast.arg]:
         around = (each for each in module.ancestors(node) if isinstance(each, ast.ClassDef))
         is_field = getattr(node.value, "id", None) == "self"
         within = next(around, None) if is_field else functions.enclosing_function(module, node)
-        namesakes = module.attributes[node.attr] if isinstance(node, ast.Attribute) else None
         code = module.code(node)
-        for other in namesakes or module.nodes(ast.Subscript):
+        for other in _namesakes(module, node):
             if (within is None or module.encloses(within, other)) and module.code(other) == code:
                 yield other
     else:
         yield node
+
+
+def _namesakes(module: Module, node: ast.Attribute | ast.Subscript) -> Sequence[ast.expr]:
+    """The expressions that may have the same text, found without reading the whole file."""
+    if isinstance(node, ast.Attribute):
+        return module.attributes[node.attr]
+    owner = node.value
+    if isinstance(owner, ast.Name):
+        owners: Sequence[ast.expr] = module.names[owner.id]
+    else:
+        owners = (
+            _namesakes(module, owner)
+            if isinstance(owner, ast.Attribute | ast.Subscript)
+            else [owner]
+        )
+    return [each for each in map(module.parent, owners) if isinstance(each, ast.Subscript)]

@@ -157,6 +157,10 @@ def floor_divide(project: Project, module: Module) -> Iterator[Site]:
             site = _truncated(file, node, left, right).assuming(file.doubt(left, right))
             in_place = "`//=` worked in place, as it has since 1.5"
             yield site.assuming(in_place if isinstance(node, ast.AugAssign) else None)
+    yield from _floor_divide_calls(file)
+
+
+def _floor_divide_calls(file: File) -> Iterator[Site]:
     for call in file.operations("floor_divide", "floor_divide_"):
         left, right = call.argument(0, "input"), call.argument(1, "other")
         if left and right:

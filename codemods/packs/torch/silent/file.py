@@ -142,7 +142,7 @@ class File:
         """The comments between two operands, each with the line break and indent after it."""
         gap = self.module.text[start:end]
         return "".join(
-            gap[found.start() : len(gap) - len(gap[found.end() :].lstrip())]
+            " " + gap[found.start() : len(gap) - len(gap[found.end() :].lstrip())]
             for found in STRING_OR_COMMENT.finditer(gap)
             if not found["quote"]
         )

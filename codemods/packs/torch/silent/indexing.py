@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from codemods.model import Fix
 from codemods.packs.torch.silent.file import File
 from codemods.python.arrays import Facts
 from codemods.python.arrays.dtypes import CASTS
@@ -135,6 +136,14 @@ def _is_list_of_indices(file: File, node: ast.expr) -> bool:
     return False
 
 
+def _as_tuple(file: File, index: ast.expr) -> Site:
+    """A list display of several items just loses its brackets."""
+    items = index.elts if isinstance(index, ast.List) else []
+    if len(items) < 2 or ast.Starred in map(type, items):
+        return file.rewritten(index, "tuple(x)", x=index)
+    return Site(index, Fix((file.module.replace(index, file.module.code(index)[1:-1]),)))
+
+
 @search(
     "torch/list-index",
     "torch",
@@ -151,5 +160,4 @@ def list_index(project: Project, module: Module) -> Iterator[Site]:
         origins = file.origins(node.slice)
         is_listed = origins and all(_is_list_of_indices(file, each) for each in origins)
         if is_listed and file.facts(node.value).family == "torch":
-            site = file.rewritten(node.slice, "tuple(x)", x=node.slice)
-            yield site.assuming(file.doubt(node.value))
+            yield _as_tuple(file, node.slice).assuming(file.doubt(node.value))
