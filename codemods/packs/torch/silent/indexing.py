@@ -50,7 +50,7 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
     needs="1.2",
     examples=[
         Example(_MASK + "v.masked_fill(mask, 9), torch.masked_select(v, 1 - mask)", "1.4"),
-        Example(_MASK + "A[:, mask] = 0\nA, v[mask * 2], torch.where(mask, v, w)", "1.4"),
+        Example(_MASK + "A[:, mask] = B\nA, v[mask * 2], torch.where(mask, v, w)", "1.4"),
         Example("v.masked_scatter_(mask=(w > 0).byte(), source=ties)", "1.7"),
     ],
 )
