@@ -1,5 +1,6 @@
 """The command line. Each command is a thin module of its own."""
 
+import gc
 import io
 import sys
 
@@ -27,6 +28,7 @@ def main() -> None:
     """Run the command in `sys.argv`. Bad input ends in a message and status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Source text may not fit the locale.
+    gc.set_threshold(200_000, 50, 100)  # Syntax trees are millions of objects, and they all stay.
     try:
         app(prog_name="tensor-migrate")
     except (UserError, RequestError, SourceError) as error:

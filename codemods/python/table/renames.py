@@ -14,7 +14,7 @@ from codemods.python.hints import quoted_names
 from codemods.python.scopes import bound_name
 from codemods.python.table.rebinding import rebind
 from codemods.python.table.row import Row, TableRule
-from codemods.python.table.sites import Sites, Use
+from codemods.python.table.sites import ONLY_CALLED, Sites, Use
 from codemods.python.table.template import NoFix, Template, Writer
 
 
@@ -57,6 +57,8 @@ class RenameRule(TableRule):
     def _doubt(self, sites: Sites, use: Use) -> str | None:
         if not use.certain:
             return f"assumes that this is `{self.change.old}`; its imports allow other meanings"
+        if sites.may_be_compared(use.node):
+            return f"assumes that {ONLY_CALLED}"
         for value in sites.assigned_values():
             symbol = sites.project.resolve(sites.module, value) if value else None
             if self.template and (symbol is None or self.template.dotted not in symbol.names):

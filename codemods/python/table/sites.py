@@ -15,6 +15,7 @@ from codemods.python.project import Project, Symbol, from_module
 from codemods.python.reexports import is_reexported
 from codemods.python.scopes import Binding, bound_name
 from codemods.python.table.guards import Change, is_old_branch
+from codemods.python.table.identity import is_compared, is_listed
 from codemods.releases import Fate
 
 
@@ -36,6 +37,9 @@ class Use:
     """False if conditional or star imports may give it another meaning."""
     relayed: bool
     """It comes from a binding in the project, such as `alias = old`, which is a site itself."""
+
+
+ONLY_CALLED = "this collection's items are only called, never compared with the old name"
 
 
 class Sites:
@@ -174,7 +178,19 @@ class Sites:
         return bound and all(each.path != owner.path for each in self.project.member(owner, word))
 
     def _is_live_read(self, node: ast.Name | ast.Attribute) -> bool:
-        return isinstance(node.ctx, ast.Load) and self._is_live(node)
+        return isinstance(node.ctx, ast.Load) and not self._only_names(node) and self._is_live(node)
+
+    def _only_names(self, node: ast.expr) -> bool:
+        """Naming what still exists is harmless: in a comparison, or in the library's own tables."""
+        module = self.module
+        if self._change.fate is Fate.REMOVED or module.call_of(node):
+            return False
+        is_library = module.name.partition(".")[0] == self._change.old.partition(".")[0]
+        return is_library or is_compared(module, node)
+
+    def may_be_compared(self, node: ast.expr) -> bool:
+        """Whether a name that still exists is kept in a collection, maybe to be looked up."""
+        return self._change.fate is not Fate.REMOVED and is_listed(self.module, node)
 
     def _is_live(self, node: ast.AST) -> bool:
         return not (

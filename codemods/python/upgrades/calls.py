@@ -17,7 +17,7 @@ from codemods.python.project import Project
 from codemods.python.scopes import bound_name
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.signature import Signature, arguments
-from codemods.python.table.sites import Sites, Use, may_hold
+from codemods.python.table.sites import ONLY_CALLED, Sites, Use, may_hold
 from codemods.python.table.template import NoFix
 from codemods.python.upgrades.call import Call
 from codemods.python.upgrades.decisions import Decision, Manual, Parts, Rewrite
@@ -114,6 +114,7 @@ class _Finder:
         if call := self.sites.module.call_of(use.node):
             yield from self._call(call, assumes, is_method=False)
         elif not self._stays:
+            assumes = assumes or (ONLY_CALLED if self.sites.may_be_compared(use.node) else None)
             yield self._report(use.node, lambda: self._as_value(use.node), assumes)
 
     def _view(self, signature: Signature, **more: Any) -> Call:

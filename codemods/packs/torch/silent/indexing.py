@@ -34,7 +34,8 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
         is_function = file.callee(call.node) == "torch.where"
         if len(call.operands) == 3:
             yield call.operands[0 if is_function else 1], None
-    for node in file.module.nodes(ast.Subscript):
+    makes_bytes = any(word in file.module.text for word in ("uint8", ".byte(", "ByteTensor"))
+    for node in file.module.nodes(ast.Subscript) if makes_bytes else ():
         for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
             if isinstance(index, ast.Constant | ast.Slice) or file.facts(index).family != "torch":
                 continue
@@ -46,6 +47,7 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
     "torch/uint8-mask",
     "torch",
     *_MASKED,
+    pattern=r"uint8|\.byte\(|ByteTensor|masked_",
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[
@@ -84,6 +86,7 @@ def _is_masking(file: File, node: ast.expr) -> bool:
 @search(
     "torch/mask-subtraction",
     "torch",
+    pattern=r"(?<![\w.])1 *-",
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[Example("mask = v > 0\nv[1 - mask], (1 - v.eq(3)).float(), w[1 - (v < w)]", "1.0")],

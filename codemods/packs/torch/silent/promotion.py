@@ -128,6 +128,7 @@ def crossed_clamp(project: Project, module: Module) -> Iterator[Site]:
 @search(
     "torch/float-shift",
     "torch",
+    pattern=r"[\w)\]] *(<<|>>) *[\w(]",
     fate=Fate.REJECTED,
     examples=[Example("n = 2\nv << n, v >> n + 1", "1.7")],
 )
@@ -135,7 +136,7 @@ def float_shift(project: Project, module: Module) -> Iterator[Site]:
     """Shifting a float tensor scaled it by a power of two, and is now an error."""
     file = File(project, module)
     for node in module.nodes(ast.BinOp):
-        if isinstance(node.op, ast.LShift | ast.RShift):
+        if isinstance(node.op, ast.LShift | ast.RShift) and not isinstance(node.left, ast.Constant):
             facts = file.facts(node.left)
             if facts.family == "torch" and facts.kind == "float":
                 new = "a * 2**b" if isinstance(node.op, ast.LShift) else "a / 2**b"
