@@ -37,7 +37,9 @@ _NUMPY_ALIASES = {
     **dict.fromkeys(("bool_", "bool8"), "bool"),
     **{f"i{size}": f"int{8 * size}" for size in (1, 2, 4, 8)},
     **{f"u{size}": f"uint{8 * size}" for size in (1, 2, 4, 8)},
-    **{"f2": "float16", "half": "float16", "c8": "complex64", "c16": "complex128"},
+    **dict.fromkeys(("half", "f2"), "float16"),
+    "c8": "complex64",
+    "c16": "complex128",
 }
 # NumPy's spellings whose size depends on the platform or on the data.
 _NUMPY_KINDS: dict[str, Kind] = {

@@ -26,6 +26,7 @@ f[[0, 1]], f[[0, 1], [1, 0]], f[tuple([slice(None), 0])], f[[u[slice(1)][0] * 0]
 np.sum([x for x in u]), sum(x for x in [1]), np.vstack([u, u]), np.can_cast("i1", "i2")
 float(u[0]), np.dtype(("S", 1)), np.zeros(2, dtype=("f4", 2)), np.nonzero(u)
 x, y = np.meshgrid(u, u)
+x, y = np.ogrid[[slice(0, n) for n in f.shape]]
 slope = np.gradient(u)
 slope[0] = 0
 rows = [[1], [1, 2]]

@@ -1,6 +1,6 @@
 """Arithmetic whose dtype NumPy 1 chose by the values of scalars, and NumPy 2 by types alone.
 
-A rule acts only where the source proves both operands.
+A rule acts only where the source shows the types of both operands.
 """
 
 from __future__ import annotations
@@ -34,6 +34,7 @@ _BOUNDED = {"where": 1, "clip": 0, "maximum": 0, "minimum": 0}
     examples=[
         Example("f = v.astype(np.float32)\nf * np.sqrt(2), np.array(3.0) - f", "1.26"),
         Example("f = v.astype(np.float32)\nf / ints.sum(), f * np.complex128(1j)", "1.19"),
+        Example("(lambda x: x.reshape(-1).astype(np.float32) / np.sqrt(len(x)))(B)", "1.26"),
         Example("np.array([0.1, 2], dtype=np.float32) == np.float64(0.1)", "1.26"),
         Example("u = np.array([200, 100], np.uint8)\nu + np.int64(100), u * np.int64(-2)", "1.26"),
         Example("np.float32(3) + 3.0, 2 * np.float32(0.1) / 3, np.float32(0.1) == 0.1", "1.26"),
@@ -67,7 +68,7 @@ def _promoted(file: File, node: ast.expr) -> Site | None:
         if own.ndim == 0 and facts.family == "number" and facts.proven:
             if dtype := _with_number(node, own.dtype, facts, number(other)):
                 return file.site(node, file.passed_to(one, f"numpy.{dtype}"))
-        elif own.ndim and facts.family == "numpy" and facts.ndim == 0:
+        elif own.ndim != 0 and facts.family == "numpy" and facts.ndim == 0:
             return _with_scalar(file, node, one, other)
     return None
 
@@ -109,11 +110,17 @@ def _with_scalar(file: File, node: ast.expr, array: ast.expr, scalar: ast.expr) 
     else:
         return None
     code = " ".join(file.module.code(scalar).split())
-    assumes = None if fits else f"`{code}` is within the range of {dtype}"
     swaps = [file.passed_to(scalar, f"builtins.{builtin}")]
     if builtin == "int" and isinstance(value, int) and value not in RANGES[dtype]:
         swaps.append(file.converted(array, _widened(node, dtype, value)))
-    return file.site(node, *swaps, assumes=assumes)
+    site = file.site(node, *swaps, assumes=_doubt(file, array))
+    return site.assuming(None if fits else f"`{code}` is within the range of {dtype}")
+
+
+def _doubt(file: File, array: ast.expr) -> str | None:
+    """What must be assumed of an operand whose rank is unknown. A scalar had other rules."""
+    code = " ".join(file.module.code(array).split())
+    return None if file.facts(array).ndim else f"`{code}` is an array with dimensions"
 
 
 def _needs_bits(dtype: str) -> int:
@@ -159,7 +166,8 @@ def operand_overflow(file: File) -> Iterator[Site]:
             if isinstance(value, int) and not 0 <= value < 128 and value in RANGES["int64"]:
                 dtype = _integer_array(file, array)
                 if dtype and value not in RANGES[dtype]:
-                    yield file.site(node, file.converted(array, _widened(node, dtype, value)))
+                    swap = file.converted(array, _widened(node, dtype, value))
+                    yield file.site(node, swap, assumes=_doubt(file, array))
 
 
 def _integer_array(file: File, node: ast.expr) -> str | None:
@@ -191,7 +199,8 @@ def bound_promotion(file: File) -> Iterator[Site]:
             dtype = _integer_array(file, arrays[0])
             if dtype and any(value not in RANGES[dtype] for value in values):
                 wider = widened(dtype, *values, keep_unsigned=True)
-                yield file.site(call, file.converted(arrays[0], wider))
+                swap = file.converted(arrays[0], wider)
+                yield file.site(call, swap, assumes=_doubt(file, arrays[0]))
 
 
 @expressions(

@@ -129,8 +129,10 @@ def _sets_element(file: File, statement: ast.Assign) -> bool:
     """Whether the statement stores into one element of a numeric array."""
     match statement.targets:
         case [ast.Subscript(array, index)]:
-            facts = file.facts(array)
             indexes = index.elts if isinstance(index, ast.Tuple) else [index]
+            if ast.Slice in map(type, indexes) or isinstance(statement.value, ast.Constant):
+                return False
+            facts = file.facts(array)
             return (
                 facts.family == "numpy"
                 and facts.kind in ("int", "float")

@@ -85,7 +85,7 @@ def list_of_slices(file: File) -> Iterator[Site]:
         lists = _assigned(file, node.slice)
         if all(map(_is_list, lists)) and any(_gets_slices(file, each) for each in lists):
             facts = file.facts(node.value)
-            is_likely = facts.family is None and _imports_only_numpy(file)
+            is_likely = facts.family is None and _may_be_array(file, node.value)
             if facts.family == "numpy" or is_likely:
                 yield _tuple_index(file, node)
 
@@ -160,9 +160,10 @@ def _is_slice_item(file: File, node: ast.AST) -> bool:
     return is_slice and not isinstance(file.module.parent(node), ast.Subscript | ast.Attribute)
 
 
-def _imports_only_numpy(file: File) -> bool:
-    """Whether an array here is likely NumPy's. PyTorch still takes a list of slices."""
-    return "numpy" in file.module.text and "torch" not in file.module.text
+def _may_be_array(file: File, node: ast.expr) -> bool:
+    """Whether a value is likely NumPy's. Tensors and `ogrid` still take a list of slices."""
+    text, symbol = file.module.text, file.project.resolve(file.module, node)
+    return "numpy" in text and "torch" not in text and not (symbol and symbol.path is None)
 
 
 def _spans_an_axis(file: File, node: ast.expr) -> bool:
