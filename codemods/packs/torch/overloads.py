@@ -10,6 +10,7 @@ _SUM = ["input, alpha, /, other"]
 _PRODUCT = ["input, value, /, tensor1, tensor2"]
 _SCALARS = ("beta", "alpha", "value")
 _EVERYDAY_NAMES = ("add", "sub", "addr")
+_PURE = ("abs", "conj", "div", "exp", "log", "mul", "neg", "pow", "sign", "sqrt", "t")
 
 
 def _matrices(operands: str) -> list[str]:
@@ -36,8 +37,8 @@ def _is_inert(node: ast.expr | None) -> bool:
     match node:
         case ast.UnaryOp(operand=inner) | ast.Attribute(inner, "data" | "grad"):
             return _is_inert(inner)
-        case ast.Call(ast.Attribute(inner, "sqrt" | "t" | "conj"), [], []):
-            return _is_inert(inner)
+        case ast.Call(ast.Attribute(inner, name), operands, []) if name in _PURE:
+            return all(map(_is_inert, (inner, *operands)))
         case ast.BinOp(left, _, right):
             return _is_inert(left) and _is_inert(right)
     return isinstance(node, ast.Name | ast.Constant)
