@@ -1,6 +1,6 @@
 """Names that are gone or deprecated, and that no expression can stand for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,11 @@ class ByHand(Declaration):
     """Dotted names that share one piece of advice, which is the summary."""
 
     names: tuple[str, ...]
+
+    @property
+    def old_names(self) -> Sequence[str]:
+        """The declared names."""
+        return self.names
 
     @property
     def triggers(self) -> tuple[str, ...]:

@@ -47,6 +47,11 @@ class Calls(Declaration):
     """Whether the method's name alone makes it likely that the receiver is the library's."""
 
     @property
+    def old_names(self) -> Sequence[str]:
+        """The name of each old signature."""
+        return list(self.signatures)
+
+    @property
     def triggers(self) -> tuple[str, ...]:
         """The last part of each old name."""
         return tuple({each.partition("(")[0].rpartition(".")[2]: None for each in self.calls})

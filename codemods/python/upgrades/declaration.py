@@ -57,6 +57,11 @@ class Declaration(ABC):
         """The library that changed."""
         return self.library or self.pack
 
+    @property
+    def old_names(self) -> Sequence[str]:
+        """The dotted names that have the fate, if the change is one to names."""
+        return ()
+
     def applies(self, releases: Releases) -> bool:
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -23,6 +23,11 @@ class Renamed(Declaration):
     """None if it has to be done by hand, as the summary says."""
     assumes: str | None = None
     """What makes the fix unsafe."""
+
+    @property
+    def old_names(self) -> Sequence[str]:
+        """The one old name."""
+        return (self.old,)
 
     @property
     def triggers(self) -> tuple[str, ...]:

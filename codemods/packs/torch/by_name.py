@@ -1,0 +1,5 @@
+"""Removed names that are fetched with `getattr`."""
+
+from codemods.python.upgrades.by_name import ByName
+
+by_name = ByName(name="torch/getattr", package="codemods.packs.torch")
