@@ -6,7 +6,7 @@ They are subclasses of NumPy's own. Once no old release is selected, they behave
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, wraps
+from functools import cache, cached_property, wraps
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,9 @@ _METHODS = (
 def aged(value: Any) -> Any:
     """Return a result with its arrays and narrow scalars turned into the old kind."""
     if type(value) is np.ndarray:
-        return value.view(OldArray)
+        old = value.view(OldArray)
+        old.base = value.base
+        return old
     if type(value) in SCALAR_TYPES:
         return type(value).__new__(SCALAR_TYPES[type(value)], value)
     if type(value) in (tuple, list):
@@ -127,15 +129,20 @@ class _StandIn(type):
 
     real_one: Any
 
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
+        """A program's own subclass derives from NumPy's class, with its protocols intact."""
+        if "real_one" in members:
+            return super().__new__(cls, name, bases, members)
+        return type(name, plain(bases), members)
+
     def __instancecheck__(cls, value: object) -> bool:
-        return issubclass(type(value), cls)
+        return isinstance(value, cls.real_one)
 
     def __subclasscheck__(cls, other: type) -> bool:
-        real_one = vars(cls).get("real_one")
-        return issubclass(other, real_one) if real_one else super().__subclasscheck__(other)
+        return issubclass(other, cls.real_one)
 
     def __eq__(cls, other: object) -> bool:
-        return other is cls or other is vars(cls).get("real_one", cls)
+        return other is cls or other is cls.real_one
 
     def __hash__(cls) -> int:
         return hash(cls.real_one)
@@ -180,6 +187,7 @@ OldArray: Any = _StandIn(
     (np.ndarray,),
     {
         "real_one": np.ndarray,
+        "base": cached_property(lambda self: np.asarray(self).base),
         "__array_ufunc__": _array_ufunc,
         "__repr__": lambda self: repr(np.asarray(self)),
         **{name: _method(np.ndarray, name) for name in _METHODS},
