@@ -63,6 +63,8 @@ class Scopes:
         self.module = Scope(source.tree, None)
         self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
         self._around: dict[ast.AST, Scope] = {}
+        self._references: dict[str, dict[Scope | None, list[ast.Name]]] = {}
+        self._reaching: dict[tuple[str, ast.AST], list[Binding]] = {}
         declarations: list[ast.Global | ast.Nonlocal] = [
             *source.nodes(ast.Global),
             *source.nodes(ast.Nonlocal),
@@ -147,15 +149,22 @@ class Scopes:
 
     def references(self, name: str, scope: Scope | None) -> list[ast.Name]:
         """Every `Name` node that means the variable `name` of `scope`."""
-        return [
-            node for node in self._source.names.get(name, ()) if self.owner(name, node) is scope
-        ]
+        if name not in self._references:
+            by_owner = self._references[name] = {}
+            for node in self._source.names.get(name, ()):
+                by_owner.setdefault(self.owner(name, node), []).append(node)
+        return list(self._references[name].get(scope, ()))
 
     def reaching(self, name: str, at: ast.AST) -> list[Binding]:
         """The bindings whose value `name` may have at a node. Empty for a builtin.
 
         At the module node itself, these are the bindings that its functions may see.
         """
+        if (name, at) not in self._reaching:
+            self._reaching[name, at] = self._find_reaching(name, at)
+        return list(self._reaching[name, at])
+
+    def _find_reaching(self, name: str, at: ast.AST) -> list[Binding]:
         owner = self.owner(name, at)
         if owner is None:
             return []

@@ -54,6 +54,7 @@ class CallReader:
         self._inference = inference
         self._project = inference.project
         self._facts = facts
+        self._returns: dict[ast.FunctionDef, list[ast.expr] | None] = {}
 
     def result(self, module: Module, node: ast.Call) -> Facts:
         """What the call returns."""
@@ -73,17 +74,13 @@ class CallReader:
 
     def returned(self, module: Module, function: ast.FunctionDef) -> Facts:
         """What a function of the project returns."""
-        if functions.is_generator(function):
-            return OTHER
-        if not _HARMLESS_DECORATORS.issuperset(functions.decorator_names(function)):
+        if function not in self._returns:
+            self._returns[function] = _returned_values(function)
+        values = self._returns[function]
+        if values is None:
             return Facts()
         if function.returns:
             return annotated(self._inference.classes, module, function.returns)
-        values = [
-            each.value
-            for each in functions.own_nodes(function)
-            if isinstance(each, ast.Return) and each.value
-        ]
         found = any_of(partial(self._facts, module, each) for each in values)
         return Facts() if found == NONE else found
 
@@ -139,3 +136,12 @@ class CallReader:
                 is_overridden = receiver and classes.overriders(receiver.cls, node.name)
                 return found.doubted() if is_overridden and not node.returns else found
         return Facts()
+
+
+def _returned_values(function: ast.FunctionDef) -> list[ast.expr] | None:
+    """What the `return` statements give. None if the caller may get something else."""
+    is_plain = _HARMLESS_DECORATORS.issuperset(functions.decorator_names(function))
+    if not is_plain or functions.is_generator(function):
+        return None
+    returns = (each for each in functions.own_nodes(function) if isinstance(each, ast.Return))
+    return [each.value for each in returns if each.value]

@@ -99,9 +99,12 @@ def agreed(values: Iterable[_T | None]) -> _T | None:
 
 
 def either(alternatives: Iterable[Facts]) -> Facts:
-    """What holds whichever alternative is taken. None is left out, as in `Optional`."""
+    """What holds whichever alternative is taken. An optional array counts as an array."""
     every = list(dict.fromkeys(alternatives))
     found = [each for each in every if each != NONE] or every
+    if found != every and all(each.family == "number" for each in found):
+        # Where a number is optional, None has a meaning of its own.
+        return Facts("number")
     if len(found) < 2:
         return found[0] if found else Facts()
     family = agreed(each.family for each in found)

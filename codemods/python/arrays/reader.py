@@ -16,6 +16,7 @@ from codemods.python.arrays.fields import stores
 from codemods.python.arrays.fixpoint import Fixpoint, any_of
 from codemods.python.arrays.library import attribute
 from codemods.python.arrays.vocabulary import RESHAPING
+from codemods.python.classes import Class
 from codemods.python.inference import Inference
 from codemods.python.module import Module
 from codemods.python.narrowing import passed_tests
@@ -141,8 +142,8 @@ class Reader:
             if target is getattr(parent, "vararg", None):
                 return sequence(declared)
             return OTHER if target is getattr(parent, "kwarg", None) else declared
-        if isinstance(target, ast.ClassDef):
-            return OTHER
+        if isinstance(target, ast.stmt):
+            return OTHER if isinstance(target, ast.ClassDef) else Facts()
         if isinstance(target, ast.alias):
             return self._imported(module, target)
         value = module.assigned_value(target)
@@ -191,7 +192,10 @@ class Reader:
         )
 
     def _field(self, owner: Instance, name: str) -> Facts:
-        places = list(stores(self._inference, owner.cls, name))
+        return self._fixpoint.solve((owner.cls, name), partial(self._all_stored, owner.cls, name))
+
+    def _all_stored(self, cls: Class, name: str) -> Facts:
+        places = list(stores(self._inference, cls, name))
         found = any_of(partial(self._stored, *each) for each in places)
         if found == NONE:
             return Facts()

@@ -48,6 +48,7 @@ def test_type_and_shape(tmp_path, code, dtype, shape):
         ("def f(frame):\n    see(np.exp(frame))", "numpy"),
         ("def f(x):\n    see(np.asarray(x)[0])", "numpy"),
         ("def f(x, flag):\n    see(torch.ones(1) if flag else x)", "torch"),
+        ("def f(bound: int | None):\n    see(bound)", "number"),
         (NETWORK.format("see(x)"), "torch"),
         (STEP.format("see(p.grad.data)"), "torch"),
         (STEP.format("see(mean.mul_(0.9))"), "torch"),
