@@ -24,7 +24,7 @@ np.float64(1) + 1, np.float32(0.5) == 0.5, np.uint8(3) / 2, np.where(u > 1, u, 0
 np.array([[1], [2]]), np.array([[1], [1, 2]], object), np.array([255], "u1"), np.array([-1], "i1")
 f[[0, 1]], f[[0, 1], [1, 0]], f[tuple([slice(None), 0])], f[[u[slice(1)][0] * 0]]
 np.sum([x for x in u]), sum(x for x in [1]), np.vstack([u, u]), np.can_cast("i1", "i2")
-float(u[0]), np.dtype(("S", 1)), np.zeros(2, dtype=("f4", 2)), np.nonzero(u)
+int(np.where(u)[0][0]), float(u[0]), np.dtype(("S", 1)), np.zeros(2, dtype=("f4", 2)), np.nonzero(u)
 x, y = np.meshgrid(u, u)
 x, y = np.ogrid[[slice(0, n) for n in f.shape]]
 slope = np.gradient(u)
@@ -41,6 +41,10 @@ with pytest.raises(OverflowError):
     u + 300
 with pytest.raises(ValueError, match="inhomogeneous"):
     np.array([[1], [1, 2]])
+try:
+    np.array([[1], [1, 2]])
+except ValueError:
+    pass
 pytest.raises(TypeError, lambda: np.can_cast(1, "u1"))
 from numpy import *
 max(u)

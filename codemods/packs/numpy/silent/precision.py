@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import DOUBLED, integer_dtype
 from codemods.packs.numpy.silent.sites import File, argument, expressions
+from codemods.python.arrays import Facts
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -118,7 +119,7 @@ def linspace_integer(call: Call) -> Decision:
     fate=Fate.CHANGED,
     changed_in="2.1",
     examples=[
-        Example("np.floor(ints), np.ceil(3), np.fix(ints), np.trunc(-ints)", "1.26"),
+        Example("np.floor(ints), np.ceil(3), np.fix(ints), np.trunc([1, -2])", "1.26"),
         Example("np.floor(ints.astype(np.int8)), np.ceil(ints.astype(np.int16))", "1.19"),
         Example("np.floor(v > 0)", "1.26"),
     ],
@@ -126,6 +127,8 @@ def linspace_integer(call: Call) -> Decision:
 def round_integers(call: Call) -> Decision:
     """`floor`, `ceil`, `trunc` and `fix` of integers now return integers: ask for floats."""
     facts = call.facts("x")
+    if isinstance(values := call.literal("x"), list | tuple) and {*map(type, values)} == {int}:
+        facts = Facts("sequence", proven=True, kind="int")
     if facts.kind not in ("bool", "int") or facts.family == "torch" or _is_converted(call):
         return None
     function = _ROUNDINGS[call.signature.function.removeprefix("numpy.")]

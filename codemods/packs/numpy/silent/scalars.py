@@ -111,6 +111,7 @@ def can_cast(call: Call) -> Decision:
     fate=Fate.REJECTED,
     examples=[
         Example("float(np.array([2.5])), int(np.array([[-2.5]])), complex(v[:1] * 2)", "1.26"),
+        Example("int(np.where(v < 0)[0]), int(np.argwhere(v < 0))", "1.26"),
         Example("x = np.zeros(3)\nx[1] = np.array([2.5])\nx", "1.19"),
     ],
 )
@@ -121,8 +122,17 @@ def array_to_scalar(file: File) -> Iterator[Site]:
     for node, value in uses:
         facts = file.facts(value)
         may_hold_one = all(size in (1, None) for size in facts.shape or ())
-        if facts.family == "numpy" and facts.ndim and may_hold_one and facts.kind != "object":
+        is_array = facts.family == "numpy" and facts.ndim and facts.kind != "object"
+        if (is_array and may_hold_one) or _is_positions(file, file.origin(value)):
             yield file.site(node, Swap(value, f"{as_primary(file.module.code(value))}.item()"))
+
+
+def _is_positions(file: File, node: ast.expr) -> bool:
+    """Whether the value is the array of indexes that a search such as `np.where(x)[0]` gives."""
+    match node:
+        case ast.Subscript(ast.Call(args=[_], keywords=[]) as call, ast.Constant(int())):
+            return file.callee(call) in ("numpy.where", "numpy.nonzero", "numpy.argwhere")
+    return file.callee(node) in ("numpy.flatnonzero", "numpy.argwhere")
 
 
 def _sets_element(file: File, statement: ast.Assign) -> bool:

@@ -37,9 +37,17 @@ def ragged_array(call: Call) -> Decision:
     if data is None or keywords & {"dtype", None} or file.expects_failure(data):
         return None
     rows = file.origin(data)
-    if _is_ragged(file, [rows]) and _is_left_alone(file, rows):
-        return f"{call.signature.function}(data, dtype=object, **kwargs)"
-    return None
+    if not _is_ragged(file, [rows]) or not _is_left_alone(file, rows):
+        return None
+    if _handles_value_error(file, data) and not call.releases.predates("numpy", "1.24"):
+        return None
+    return f"{call.signature.function}(data, dtype=object, **kwargs)"
+
+
+def _handles_value_error(file: File, node: ast.expr) -> bool:
+    attempts = (each for each in file.module.ancestors(node) if isinstance(each, ast.Try))
+    caught = (handler.type for each in attempts for handler in each.handlers)
+    return any("ValueError" in ast.unparse(each) for each in caught if each)
 
 
 def _is_left_alone(file: File, value: ast.expr) -> bool:
