@@ -1,18 +1,9 @@
-"""NumPy's old top-level names.
+"""NumPy's old names that another name or a constant replaces, and those that nothing does."""
 
-`bool` and `long` are absent on purpose: NumPy 2 has both again, as scalar types.
-"""
-
-from codemods.python.upgrades import Calls, Renamed
+from codemods.packs.numpy.rows import by_hand, renamed
+from codemods.python.upgrades import Fate
 
 RENAMED = {
-    # Aliases of builtins
-    "int": "int",
-    "float": "float",
-    "complex": "complex",
-    "object": "object",
-    "str": "str",
-    "unicode": "str",
     # Scalar types
     "float_": "numpy.float64",
     "complex_": "numpy.complex128",
@@ -41,25 +32,17 @@ RENAMED = {
     "NAN": "numpy.nan",
     "PZERO": "0.0",
     "NZERO": "-0.0",
+    "BUFSIZE": "8192",
+    "UFUNC_BUFSIZE_DEFAULT": "8192",
+    "MAY_SHARE_BOUNDS": "0",
+    "MAY_SHARE_EXACT": "-1",
     # Functions
-    "alltrue": "numpy.all",
-    "sometrue": "numpy.any",
     "product": "numpy.prod",
     "cumproduct": "numpy.cumprod",
     "round_": "numpy.round",
-    "trapz": "numpy.trapezoid",
     "mat": "numpy.asmatrix",
-    "row_stack": "numpy.vstack",
     # Moved to a submodule
-    "AxisError": "numpy.exceptions.AxisError",
-    "ComplexWarning": "numpy.exceptions.ComplexWarning",
-    "ModuleDeprecationWarning": "numpy.exceptions.ModuleDeprecationWarning",
-    "RankWarning": "numpy.exceptions.RankWarning",
-    "TooHardError": "numpy.exceptions.TooHardError",
-    "VisibleDeprecationWarning": "numpy.exceptions.VisibleDeprecationWarning",
     "DataSource": "numpy.lib.npyio.DataSource",
-    "byte_bounds": "numpy.lib.array_utils.byte_bounds",
-    "chararray": "numpy.char.chararray",
     "compare_chararrays": "numpy.char.compare_chararrays",
     "format_parser": "numpy.rec.format_parser",
     "add_docstring": "numpy.lib.add_docstring",
@@ -74,69 +57,76 @@ RENAMED = {
     "warnings": "warnings",
 }
 
-CALLS = {
-    "asfarray(a)": "numpy.asarray(a, dtype=numpy.float64)",
-    "asscalar(a)": "a.item()",
-    "fastCopyAndTranspose(a)": "numpy.asarray(a).T.copy()",
-    "in1d(ar1, ar2, *args, **kwargs)": "numpy.isin(ar1, ar2, *args, **kwargs).ravel()",
-    "msort(a)": "numpy.sort(a, axis=0)",
+SINCE_1_25 = {
+    name: f"numpy.exceptions.{name}"
+    for name in (
+        "AxisError",
+        "ComplexWarning",
+        "ModuleDeprecationWarning",
+        "TooHardError",
+        "VisibleDeprecationWarning",
+    )
 }
 
+SINCE_2_0 = {
+    "RankWarning": "numpy.exceptions.RankWarning",
+    "byte_bounds": "numpy.lib.array_utils.byte_bounds",
+    "trapz": "numpy.trapezoid",
+}
+
+DEPRECATED = {"row_stack": "numpy.vstack", "chararray": "numpy.char.chararray"}
+
+MODES = {name: f'"{name.lower()}"' for name in ("CLIP", "WRAP", "RAISE")}
+
 BY_HAND = {
-    "alen": "use `len`, bearing in mind that a scalar had length 1",
-    "cast": "write `numpy.asarray(x, dtype=t)` for `cast[t](x)`",
-    "nbytes": "write `numpy.dtype(t).itemsize` for `nbytes[t]`",
-    "sctypes typeNA sctypeNA": "list the types that you need",
-    "obj2sctype": "use `numpy.dtype(t).type`, passing the dtype of an array",
-    "sctype2char": "use `numpy.dtype(t).char`, passing the dtype of an array",
-    "issctype": "test for a subclass of `numpy.generic`",
-    "maximum_sctype": "name the type that you need",
-    "issubsctype": "use `numpy.issubdtype`, passing the dtype of an array",
-    "issubclass_": "use `issubclass`, which raises an error if it is not given a class",
-    "find_common_type": "use `numpy.result_type`, with Python scalars for the second list",
-    "recfromcsv recfromtxt ndfromtxt mafromtxt": "use `numpy.genfromtxt` with explicit options",
-    "source": "print `inspect.getsource(...)`",
-    "disp": "use `print`",
-    "geterrobj seterrobj": "use `numpy.errstate`",
-    "set_string_function": "use `numpy.set_printoptions`",
+    "typeNA sctypeNA": "use `numpy.dtype(t).name`, or a dictionary of your own",
+    "geterrobj seterrobj": "use `numpy.errstate`, `numpy.setbufsize` and `numpy.seterrcall`",
+    "set_string_function": "pass a `formatter` to `numpy.set_printoptions`",
     "MachAr": "use `numpy.finfo`",
     "fv pv npv irr mirr nper pmt ipmt ppmt rate": "use the numpy-financial package",
     "deprecate deprecate_with_doc": "call `warnings.warn` in the function",
-    "CLIP WRAP RAISE": "pass the mode as a lower-case string",
+    "who": "look at `locals()`",
+    "lookfor": "search NumPy's documentation",
+    "get_array_wrap": "call the argument's own `__array_wrap__`",
+    "set_numeric_ops": "define `__array_ufunc__` on a subclass",
+    "add_newdoc_ufunc": "assign to the ufunc's `__doc__`",
+    "Tester": "run the tests with pytest",
+    "MAXDIMS": "the limit is 64 dimensions now, and `axis=None` stands for all of them",
+    "use_hugepage": "set the environment variable NUMPY_MADVISE_HUGEPAGE",
+    "array_api": "use `numpy` itself, or the array-api-strict package",
     (
-        "who lookfor get_array_wrap set_numeric_ops add_newdoc_ufunc compat Tester "
-        "kernel_version numarray oldnumeric MAXDIMS BUFSIZE ALLOW_THREADS FLOATING_POINT_SUPPORT"
-    ): "NumPy has no replacement",
+        "ERR_CALL ERR_DEFAULT ERR_IGNORE ERR_LOG ERR_PRINT ERR_RAISE ERR_WARN UFUNC_PYVALS_NAME "
+        "SHIFT_DIVIDEBYZERO SHIFT_INVALID SHIFT_OVERFLOW SHIFT_UNDERFLOW"
+    ): 'pass modes such as `over="raise"` to `numpy.errstate`',
+    "FPE_DIVIDEBYZERO FPE_OVERFLOW FPE_UNDERFLOW FPE_INVALID": (
+        "an error callback gets the bits 1, 2, 4 and 8 for divide, over, under and invalid"
+    ),
+    "kernel_version numarray oldnumeric ALLOW_THREADS FLOATING_POINT_SUPPORT": (
+        "NumPy has no replacement"
+    ),
 }
-"""Advice, under the space-separated names that it is for."""
+
+_TESTING_BY_HAND = {
+    "dec decorators": "use the marks of pytest",
+    "raises": "use `numpy.testing.assert_raises` or `pytest.raises`",
+    "Tester run_module_suite nosetester noseclasses": "run the tests with pytest",
+}
+
+_DEPRECATED_BY_HAND = {
+    "distutils": "build with setuptools, meson-python or scikit-build-core",
+    "testing.assert_warns": "use `pytest.warns`",
+    "testing.suppress_warnings": "use `warnings.catch_warnings` and `warnings.filterwarnings`",
+    "lib.user_array.container": "derive from `numpy.lib.mixins.NDArrayOperatorsMixin`",
+}
 
 RULES = [
-    *(
-        Renamed(
-            name=f"numpy/{old}",
-            summary=f"Replace `numpy.{old}` with `{new}`",
-            old=f"numpy.{old}",
-            new=new,
-        )
-        for old, new in RENAMED.items()
-    ),
-    *(
-        Calls(
-            name=f"numpy/{old.partition('(')[0]}",
-            summary=f"Replace `numpy.{old}` with `{new}`",
-            calls=[f"numpy.{old}"],
-            decide=new,
-        )
-        for old, new in CALLS.items()
-    ),
-    *(
-        Renamed(
-            name=f"numpy/{old}",
-            summary=f"`numpy.{old}` is gone: {advice}",
-            old=f"numpy.{old}",
-            new=None,
-        )
-        for olds, advice in BY_HAND.items()
-        for old in olds.split()
-    ),
+    *renamed("numpy", RENAMED),
+    *renamed("numpy", SINCE_1_25, needs="1.25"),
+    *renamed("numpy", SINCE_2_0, needs="2.0"),
+    *renamed("numpy", DEPRECATED, fate=Fate.DEPRECATED),
+    *renamed("numpy", MODES, assumes="it is passed as a `mode`, and not used as a number"),
+    *renamed("numpy.ctypeslib", {"ctypes_load_library": "numpy.ctypeslib.load_library"}),
+    *by_hand("numpy", BY_HAND),
+    *by_hand("numpy.testing", _TESTING_BY_HAND),
+    *by_hand("numpy", _DEPRECATED_BY_HAND, Fate.DEPRECATED),
 ]

@@ -13,6 +13,8 @@ from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
 from codemods.python.module import Module
 from codemods.python.project import Project
+from codemods.python.scopes import bound_name
+from codemods.python.table.sites import Sites
 from codemods.python.upgrades.declaration import Declaration
 from codemods.releases import Releases
 
@@ -46,6 +48,14 @@ class Site:
             message = f"{rule.summary} (assumes that {self.assumes})"
             return Finding(*place, message, Safety.UNSAFE, self.fix)
         return Finding(*place, rule.summary, Safety.SAFE, self.fix)
+
+
+def leftover_import(sites: Sites, alias: ast.alias) -> Iterator[Site]:
+    """An import goes with its last use, so it is a site only if no use frees it."""
+    if sites.is_reexported(alias):
+        yield Site(alias, advice="other modules import it from here")
+    elif not sites.references(alias):
+        yield Site(alias, Fix((), releases=(bound_name(alias),)))
 
 
 Finder = Callable[[Project, Module], Iterable[Site]]
