@@ -41,7 +41,11 @@ def _mirror(rule: _Rule, **changes: Any) -> _Rule:
         name=_translated(rule.name),
         summary=_translated(rule.summary),
         calls=list(map(_translated, rule.calls)),
-        examples=[replace(each, code=_translated(each.code)) for each in rule.examples],
+        examples=[
+            replace(each, code=_translated(each.code))
+            for each in rule.examples
+            if "np.ma." not in each.code  # CuPy has no masked arrays.
+        ],
         **changes,
     )
 

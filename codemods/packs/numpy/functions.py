@@ -3,6 +3,7 @@
 import ast
 
 from codemods.packs.numpy.operands import is_array, numeric_kind
+from codemods.python.arrays import Arrays
 from codemods.python.upgrades import (
     COMPUTED,
     Call,
@@ -121,10 +122,24 @@ def random_integers(call: Call) -> Decision:
     size = call.forward("size")
     if call.literal("high") is None:
         return f"numpy.random.randint(1, {_successor(call, 'low')}{size})"
-    is_variable = not isinstance(call.argument("high"), ast.Constant | ast.BinOp | ast.UnaryOp)
-    if is_variable and call.facts("high").ndim != 0:
+    if not _is_number(call, call.argument("high")):
         return Rewrite("_random_integers(low, high, size)", helper=_RANDOM_INTEGERS)
     return f"numpy.random.randint(low, {_successor(call, 'high')}{size})"
+
+
+def _is_number(call: Call, node: ast.expr | None) -> bool:
+    """Whether an upper end is certainly not None."""
+    if isinstance(node, ast.Name):
+        bindings = call.module.scopes.reaching(node.id, node)
+        values = [call.module.assigned_value(each.node) for each in bindings]
+    else:
+        values = [node]
+    return bool(values) and all(
+        isinstance(each, ast.BinOp | ast.UnaryOp)
+        or (isinstance(each, ast.Constant) and each.value is not None)
+        or (isinstance(each, ast.Call) and ast.unparse(each.func) in ("len", "int"))
+        for each in values
+    )
 
 
 def _successor(call: Call, name: str) -> str:
@@ -153,12 +168,25 @@ def _cross_2d(a, b):
 )
 def cross(call: Call) -> Decision:
     """The cross product of vectors of length 2 is deprecated."""
-    lengths = {(call.facts(name).shape or (None,))[-1] for name in ("a", "b")}
+    lengths = {_vector_length(call, call.argument(name)) for name in ("a", "b")}
     if lengths == {2}:
         return Rewrite("_cross_2d(a, b)", helper=_CROSS)
     if 2 not in lengths:
         return None
     return Manual("write `x1 * y2 - y1 * x2`, or give both vectors a third component")
+
+
+def _vector_length(call: Call, node: ast.expr | None) -> int | None:
+    """The size of the last axis, if the source shows it."""
+    if node is None:
+        return None
+    arrays = call.project.codebase.analysis(Arrays)
+    if isinstance(node, ast.List | ast.Tuple) and node.elts:
+        if ast.Starred in map(type, node.elts):
+            return None
+        has_scalar = any(arrays.facts(call.module, each).ndim == 0 for each in node.elts)
+        return len(node.elts) if has_scalar else _vector_length(call, node.elts[0])
+    return (arrays.facts(call.module, node).shape or (None,))[-1]
 
 
 @upgrade(

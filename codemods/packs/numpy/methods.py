@@ -70,11 +70,20 @@ def tostring(call: Call) -> Decision:
 )
 def newbyteorder(call: Call) -> Decision:
     """A view with `dtype.newbyteorder()` replaces the method `newbyteorder` of arrays."""
-    receiver = call.argument("a")
-    is_swapped = isinstance(receiver, ast.Call) and ast.unparse(receiver.func).endswith(".byteswap")
-    if call.is_method and call.facts("a").family is None and not is_swapped:
+    if call.is_method and not (call.facts("a").proven or _looks_like_data(call)):
         return None  # Data types still have the method.
     return f"a.view(a.dtype.newbyteorder({'order' * call.passed('order')}))"
+
+
+def _looks_like_data(call: Call) -> bool:
+    """Whether the receiver is, or the result is, used as only arrays are."""
+    assert call.node is not None
+    match call.argument("a"), call.module.parent(call.node):
+        case (ast.Call(ast.Attribute(attr="byteswap")), _) | (_, ast.Attribute(attr="byteswap")):
+            return True
+        case ast.Attribute(attr="dtype"), _:
+            return False
+    return call.facts("a").family == "numpy"
 
 
 _ITEMSET = """

@@ -32,8 +32,21 @@ def rebind(sites: Sites, alias: ast.alias, template: Template) -> Fix:
     entry = name if last == name and not alias.asname else f"{last} as {name}"
     if home in sites.project.imported(module, from_module(statement)).names:
         return Fix((module.replace(alias, entry),))
+    if neighbour := _import_above(module, statement, home):
+        end = module.end(neighbour.names[-1])
+        return Fix((Edit(end, end, f", {entry}"), *_drop(module, statement, alias)))
     line = f"from {home} import {entry}" if home else f"import {entry}"
     return Fix(_split_off(module, statement, alias, line))
+
+
+def _import_above(module: Module, statement: ast.ImportFrom, home: str) -> ast.ImportFrom | None:
+    """The statement before, if it is one plain line that imports names from `home`."""
+    block = module.block(statement)
+    index = block.index(statement)
+    above = block[index - 1] if index else None
+    if not isinstance(above, ast.ImportFrom) or from_module(above) != home:
+        return None
+    return above if above.lineno == above.end_lineno and above.names[0].name != "*" else None
 
 
 def _only_hides_builtin(sites: Sites, alias: ast.alias) -> bool:

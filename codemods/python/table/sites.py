@@ -14,6 +14,7 @@ from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module
 from codemods.python.reexports import is_reexported
 from codemods.python.scopes import Binding, bound_name
+from codemods.python.table.array_modules import either_library, is_shared
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.identity import is_compared, is_listed
 from codemods.releases import Fate
@@ -53,6 +54,10 @@ class Sites:
     def attributes(self) -> Iterator[Use]:
         """Uses such as `np.old`."""
         for node in self.module.attributes.get(self._change.word, ()):
+            if self._is_through_either(node):
+                if self._is_live_read(node):
+                    yield Use(node, certain=True, relayed=False)
+                continue
             owners = self.project.candidates(self.module, node.value)
             matching = [owner for owner in owners if self._offers(owner)]
             if matching and self._is_live_read(node):
@@ -129,6 +134,14 @@ class Sites:
         if owner is scopes.module:
             return alias.asname == alias.name or is_reexported(self.project, self.module, name)
         return owner is not None and owner.is_class
+
+    def _is_through_either(self, node: ast.Attribute) -> bool:
+        """Whether this is `xp.old`, and the replacement suits both NumPy and CuPy."""
+        change = self._change
+        if not is_shared(change.old) or "cupyx" in change.packages:
+            return False
+        is_old = ast.unparse(node).partition(".")[2] == change.old.partition(".")[2]
+        return is_old and either_library(self.project, self.module, node) is not None
 
     def _import_wins(self, bindings: list[Binding]) -> bool:
         """Whether the import of the old name still works, and only its handlers bind otherwise."""

@@ -15,6 +15,7 @@ from codemods.python.precedence import parenthesize
 from codemods.python.project import Project
 from codemods.python.source import Source
 from codemods.python.spelling import spell
+from codemods.python.table.array_modules import LIBRARIES, either_library, is_shared
 
 # These would bind names of their own, or run an argument later or more than once.
 _UNSUPPORTED = (ast.Lambda, ast.comprehension, ast.NamedExpr, ast.JoinedStr, ast.Yield, ast.Await)
@@ -77,6 +78,11 @@ class Writer:
         """An absolute name as it must be written here. A private one is a helper of the module."""
         if dotted.startswith("_"):
             return dotted
+        library, _, rest = dotted.partition(".")
+        if library in LIBRARIES and (xp := either_library(self._project, self._module, self._at)):
+            if not is_shared(dotted):
+                raise NoFix(f"`{ast.unparse(xp)}` may be NumPy or CuPy, which differ here")
+            return f"{ast.unparse(xp)}.{rest}"
         spelling = spell(self._project, self._module, self._at, dotted)
         if spelling is None:
             raise NoFix(f"`{dotted}` cannot be named here")

@@ -15,6 +15,7 @@ from codemods.python.arrays import Arrays
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
+from codemods.python.table.array_modules import either_library
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.signature import Signature, arguments
 from codemods.python.table.sites import ONLY_CALLED, Sites, Use, may_hold
@@ -193,6 +194,8 @@ class _Finder:
         place = rule.name, module.path, *module.span(node)
         try:
             fix, own = make()
+            if fix.support and either_library(self.sites.project, module, node):
+                raise NoFix("it takes a helper, which would have to choose between NumPy and CuPy")
         except NoFix as reason:
             return Finding(*place, f"{rule.summary} ({reason})" if str(reason) else rule.summary)
         if doubts := " and that ".join(filter(None, (assumes, own))):
