@@ -18,7 +18,15 @@ Spelling = tuple[str, tuple[Import, ...]]
 
 _USUAL_ALIASES = {"numpy": "np", "cupy": "cp"}
 # Submodules that importing their package does not load.
-_EXPLICIT_SUBMODULES = ("collections.abc", "importlib.util", "urllib.parse", "concurrent.futures")
+_EXPLICIT_SUBMODULES = (
+    "collections.abc",
+    "importlib.util",
+    "urllib.parse",
+    "concurrent.futures",
+    "cupyx.cusolver",
+    "cupyx.cusparse",
+    "cupyx.cutensor",
+)
 
 
 def spell(project: Project, module: Module, at: ast.AST, dotted: str) -> Spelling | None:

@@ -25,11 +25,30 @@ from codemods.python.upgrades import (
 from codemods.python.upgrades.searches import Site, search
 from codemods.releases import Releases
 
-ptp = Calls(
-    name="numpy/ndarray.ptp",
-    summary="`numpy.ptp` replaces the method `ptp`.",
-    calls=["numpy.ndarray.ptp(a, *args, **kwargs)"],
-    decide="numpy.ptp(a, *args, **kwargs)",
+_OTHERS = ("array", "PIL", "lxml", "xml")
+"""Libraries with a `tostring` of their own."""
+
+
+def _comes_from(call: Call, *homes: str) -> bool:
+    """Whether one of the modules makes the receiver, or names the class in its annotation."""
+    module, receiver = call.module, call.argument("a")
+    origins: list[ast.AST | None] = [receiver]
+    if isinstance(receiver, ast.Name):
+        for node in (each.node for each in module.scopes.reaching(receiver.id, receiver)):
+            origins += module.assigned_value(node), getattr(node, "annotation", None)
+    prefixes = tuple(f"{home}." for home in homes)
+    return any(
+        symbol.name.startswith(prefixes)
+        for origin in filter(None, origins)
+        for node in ast.walk(origin)
+        if isinstance(node, ast.Name | ast.Attribute)
+        for symbol in call.project.candidates(module, node)
+    )
+
+
+@upgrade(
+    "numpy/ndarray.ptp",
+    "numpy.ndarray.ptp(a, *args, **kwargs)",
     as_value="numpy.ptp",
     distinctive=True,
     examples=[
@@ -37,6 +56,11 @@ ptp = Calls(
         Example("np.ndarray.ptp(B, 0), list(map(np.ndarray.ptp, B))", "1.26"),
     ],
 )
+def ptp(call: Call) -> Decision:
+    """`numpy.ptp` replaces the method `ptp`."""
+    if call.is_method and _comes_from(call, "numpy.ma"):
+        return None  # Masked arrays keep the method, and the function would ignore their mask.
+    return "numpy.ptp(a, *args, **kwargs)"
 
 
 @upgrade(
@@ -49,12 +73,9 @@ ptp = Calls(
 )
 def tostring(call: Call) -> Decision:
     """`tobytes` replaces the method `tostring`."""
-    if (
-        call.is_method
-        and call.facts("a").family is None
-        and call.literal("order") not in ("C", "F", "A")
-    ):
-        return None  # XML libraries have a `tostring` that takes an element.
+    is_unknown = call.is_method and call.facts("a").family is None
+    if is_unknown and (call.literal("order") not in ("C", "F", "A") or _comes_from(call, *_OTHERS)):
+        return None
     order = "order=order" if call.by_keyword("order") else "order" * call.passed("order")
     return f"a.tobytes({order})"
 
@@ -81,8 +102,6 @@ def _looks_like_data(call: Call) -> bool:
     match call.argument("a"), call.module.parent(call.node):
         case (ast.Call(ast.Attribute(attr="byteswap")), _) | (_, ast.Attribute(attr="byteswap")):
             return True
-        case ast.Attribute(attr="dtype"), _:
-            return False
     return call.facts("a").family == "numpy"
 
 

@@ -166,7 +166,7 @@ TENSOR_ONLY = words(
 """Attributes that hardly anything but a tensor has."""
 MODULES_TOO = words("cuda cpu float double half requires_grad_")
 """Those of them that a network has as well."""
-ARRAY_ONLY = words("astype ravel strides newbyteorder itemset setflags")
+ARRAY_ONLY = words("astype ravel strides byteswap itemset setflags")
 """Attributes that suggest an array rather than a tensor."""
 RESHAPING = words(
     "resize resize_ resize_as_ squeeze_ unsqueeze_ t_ transpose_ swapaxes_ as_strided_ set_"

@@ -5,6 +5,7 @@ import pkgutil
 import subprocess
 import sys
 import warnings
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -62,6 +63,7 @@ def test_every_removed_name_is_gone():
 def test_the_names_that_are_gone_are_reported_and_no_others(reported, tmp_path):
     names = every_name(tmp_path)[1].values()
     broken = {name for name in names if name.startswith("numpy.core") or state(name) != "fine"}
+    broken.add("numpy.linalg.lapack_lite")  # It is there only once something has imported it.
     assert broken - reported == set()
     assert reported - broken == {
         "numpy.bool",
@@ -87,7 +89,8 @@ def test_the_cupy_pack_fits_the_installed_cupy():
     pytest.importorskip("cupy")
     rules = [each for each in collect("codemods.packs.cupy") if isinstance(each, Renamed)]
     new = {name for each in rules if each.new for name in Template(each.new).dotted_names}
-    assert {name for name in new if state(name) != "fine"} == set()
+    # Modules that wrap a CUDA library can be found, but not loaded, where that is missing.
+    assert {name for name in new if state(name) != "fine" and not find_spec(name)} == set()
     for rule in rules:
         assert (state(rule.old) == "gone") == (rule.fate is Fate.REMOVED), rule.old
 
