@@ -10,7 +10,7 @@ from reference_runtime.releases.numpy.conversion import current_spelling
 from reference_runtime.releases.numpy.values import aging, plain
 
 _KINDS = "buifcSUVOMm"
-_BY_SIZE = "?bhilqBHILQefdgFDGSUVOMm"
+_BY_SIZE = "?bBhHiIlLqQefdgFDGSUVOMm"
 
 SCTYPES: dict[str, list[Any]] = {
     "int": [np.int8, np.int16, np.int32, np.int64],
