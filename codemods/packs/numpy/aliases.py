@@ -43,6 +43,7 @@ class _Varied(Renamed):
             old=self.old,
             new=new,
             assumes=self.special.assumes,
+            is_alias=self.is_alias,
         )
 
 
@@ -61,6 +62,7 @@ def _builtin(old: str, builtin: str, dtype: str, **options: Any) -> _Varied:
         new=builtin,
         special=Rewrite(f"numpy.{dtype}"),
         where=is_hidden_dtype,
+        is_alias=True,
         **options,
     )
 

@@ -123,7 +123,7 @@ RULES = [
     *renamed("numpy", RENAMED),
     *renamed("numpy", SINCE_1_25, needs="1.25"),
     *renamed("numpy", SINCE_2_0, needs="2.0"),
-    *renamed("numpy", DEPRECATED, fate=Fate.DEPRECATED),
+    *renamed("numpy", DEPRECATED, fate=Fate.DEPRECATED, is_alias=True),
     *renamed("numpy", MODES, assumes="it is passed as a `mode`, and not used as a number"),
     *renamed("numpy.ctypeslib", {"ctypes_load_library": "numpy.ctypeslib.load_library"}),
     *by_hand("numpy", BY_HAND),

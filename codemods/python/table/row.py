@@ -34,6 +34,8 @@ class Row:
     release: tuple[int, ...] | None = None
     """The library's release that version checks are judged for. None: one newer than any."""
     fate: Fate = Fate.REMOVED
+    is_alias: bool = False
+    """Whether the old name stood for the very object that replaces it."""
 
 
 class TableRule(Rule):
@@ -49,7 +51,7 @@ class TableRule(Rule):
         self.row = row
         self.template = None if row.rewrite is None else Template(row.rewrite, parameters)
         new = self.template.dotted_names if self.template else ()
-        self.change = Change(old, new, row.release, row.fate)
+        self.change = Change(old, new, row.release, row.fate, row.is_alias)
         self.name = row.name
         self.triggers = (self.change.word,)
         before = f"`{row.call or old}`"

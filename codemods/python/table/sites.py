@@ -193,17 +193,22 @@ class Sites:
     def _is_live_read(self, node: ast.Name | ast.Attribute) -> bool:
         return isinstance(node.ctx, ast.Load) and not self._only_names(node) and self._is_live(node)
 
+    @property
+    def _has_identity(self) -> bool:
+        """Whether the old name is still an object of its own, which the new one does not equal."""
+        return not (self._change.fate is Fate.REMOVED or self._change.is_alias)
+
     def _only_names(self, node: ast.expr) -> bool:
         """Naming what still exists is harmless: in a comparison, or in the library's own tables."""
         module = self.module
-        if self._change.fate is Fate.REMOVED or module.call_of(node):
+        if not self._has_identity or module.call_of(node):
             return False
         is_library = module.name.partition(".")[0] == self._change.old.partition(".")[0]
         return is_library or is_compared(module, node)
 
     def may_be_compared(self, node: ast.expr) -> bool:
         """Whether a name that still exists is kept in a collection, maybe to be looked up."""
-        return self._change.fate is not Fate.REMOVED and is_listed(self.module, node)
+        return self._has_identity and is_listed(self.module, node)
 
     def _is_live(self, node: ast.AST) -> bool:
         return not (

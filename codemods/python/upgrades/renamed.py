@@ -23,6 +23,8 @@ class Renamed(Declaration):
     """None if it has to be done by hand, as the summary says."""
     assumes: str | None = None
     """What makes the fix unsafe."""
+    is_alias: bool = False
+    """Whether the old name stood for the very object that replaces it."""
 
     @property
     def old_names(self) -> Sequence[str]:
@@ -40,9 +42,8 @@ class Renamed(Declaration):
             Safety.MANUAL if self.new is None else Safety.UNSAFE if self.assumes else Safety.SAFE
         )
         target = releases.target(self.subject)
-        rule = _rule(
-            Row(self.name, self.old, None, self.new, safety, self.summary, target, self.fate)
-        )
+        row = Row(self.name, self.old, None, self.new, safety, self.summary, target, self.fate)
+        rule = _rule(replace(row, is_alias=self.is_alias))
         summary = self.summary + (f" (assumes that {self.assumes})" if self.assumes else "")
         return (
             replace(each, message=each.message.replace(rule.summary, summary))

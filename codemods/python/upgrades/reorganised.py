@@ -95,6 +95,7 @@ class Reorganised(Declaration):
             old=old,
             new=rewrite.template,
             assumes=rewrite.assumes,
+            is_alias=True,
         )
 
     def _whole_statements(

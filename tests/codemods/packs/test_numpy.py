@@ -103,6 +103,8 @@ def test_the_cupy_pack_fits_the_installed_cupy():
         ("np.array(x, copy=False)", ["--written-for", "numpy=1.26"], ["safe"]),
         ("np.array([1], copy=False, ndmin=2)", ["--target", "numpy=1.26"], ["manual"]),
         ("np.bool, np.long", ["--written-for", "numpy=1.26"], []),
+        ("type(x) in (np.bool, np.long)", ["--written-for", "numpy=1.19"], ["safe", "safe"]),
+        ("x == np.core.numeric.inf", [], ["safe"]),
         ("np.trapz", ["--target", "numpy=1.26"], ["manual"]),
     ],
 )

@@ -20,6 +20,8 @@ class Change:
     release: Version | None = None
     """The target. None stands for one newer than any."""
     fate: Fate = Fate.REMOVED
+    is_alias: bool = False
+    """Whether the old name stood for the very object that replaces it."""
 
     @property
     def library(self) -> str:
