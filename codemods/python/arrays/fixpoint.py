@@ -26,7 +26,7 @@ class Fixpoint:
         self._steps = 0
 
     def solve(self, key: Hashable, evaluate: Callable[[], Facts]) -> Facts:
-        """The facts of an expression or a field. A question that takes too much work has an unknown answer."""
+        """The facts of an expression or a field. They are unknown if they take too much work."""
         if key in self._known:
             return self._known[key]
         if key in self._assumed:
