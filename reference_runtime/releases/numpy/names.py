@@ -7,13 +7,14 @@ import pickle
 import sys
 import warnings
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
 from reference_runtime.releases.history import added_in, before
 from reference_runtime.releases.numpy.conversion import ALIASES
 
-_TYPES_BY_NAME = {
+_TYPES_BY_NAME: dict[Any, type] = {
     **np.sctypeDict,
     **{old: getattr(np, new) for old, new in ALIASES.items()},
     **{key: x.type for x in map(np.dtype, np.typecodes["All"]) for key in (x.char, x.num)},

@@ -34,3 +34,8 @@ def corrcoef(
 def save(file: Any, arr: Any, allow_pickle: bool = True, fix_imports: bool = True) -> None:
     """`fix_imports` had no effect on the pickle protocol in use."""
     np.save(file, arr, allow_pickle)
+
+
+for _name in ("assert_array_equal", "assert_array_almost_equal"):
+    _function = _accepting(getattr(np.testing, _name), x="actual", y="desired")
+    before("2.4", f"numpy.testing.{_name}")(_function)

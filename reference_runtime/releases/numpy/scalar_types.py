@@ -10,7 +10,7 @@ from reference_runtime.releases.numpy.conversion import current_spelling
 from reference_runtime.releases.numpy.values import aging, plain
 
 _KINDS = "buifcSUVOMm"
-_BY_SIZE = "?bBhHiIlLqQefdgFDGSUVOMm"
+_BY_SIZE = "?bBhHiIlLqQefdgFDGO"
 
 SCTYPES: dict[str, list[Any]] = {
     "int": [np.int8, np.int16, np.int32, np.int64],
@@ -106,8 +106,6 @@ def _holding_all(types: Sequence[Any]) -> np.dtype[Any] | None:
     if len(dtypes) < 2:
         return dtypes[0] if dtypes else None
     fitting = (
-        code
-        for code in map(np.dtype, _BY_SIZE)
-        if all(np.can_cast(each, code) and (code.kind not in "SUV") for each in dtypes)
+        code for code in map(np.dtype, _BY_SIZE) if all(np.can_cast(each, code) for each in dtypes)
     )
     return next(fitting, None)

@@ -207,7 +207,7 @@ def _operator(real: type, name: str, ufunc: np.ufunc, step: int = 1) -> Callable
     return operate
 
 
-def _scalar_type(real: Any) -> type:
+def _scalar_type(real: Any) -> Any:
     def construct(cls: type, value: Any = 0) -> Any:
         return aged(wrapping(real, plain(value), real))
 

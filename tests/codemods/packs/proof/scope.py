@@ -3,7 +3,6 @@
 import re
 
 _LACKING = {
-    "numpy": {"hooks of subclasses": r"\b__array_wrap__\b", "testing tools": r"\bnp\.testing\b"},
     "torch": {
         "nn.Module": r"\bnn\.(?!functional\b|init\b|Parameter\b)|import nn\b",
         "optimisers": r"\boptim\b",
