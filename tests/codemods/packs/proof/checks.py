@@ -1,17 +1,11 @@
 """What must hold for one example."""
 
-import tempfile
 import warnings
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 
 import reference_runtime as runtime
-from codemods.codebase import Codebase
-from codemods.python.upgrades.declaration import PackRule
-from codemods.releases import Releases, version
-from migrate.engine import migrate
-from migrate.sources import FileReader
+from migrate.examples import migrate_example
 from tests.codemods.packs.proof.cases import declarations
 from tests.codemods.packs.proof.comparison import difference
 from tests.codemods.packs.proof.recorder import run
@@ -52,21 +46,14 @@ def _value(recording):
 
 def rewrite(case):
     """The program after every rule has run on it, with unsafe fixes."""
-    releases = Releases(written_for={case.pack: version(case.example.written_for)})
-    others = (each for each in declarations() if each.name != case.rule.name)
-    rules = [PackRule(each, releases) for each in (case.rule, *others)]
-    with tempfile.TemporaryDirectory() as folder:
-        file, reader = Path(folder).resolve() / "example.py", FileReader()
-        file.write_text(case.program, encoding="utf-8")
-        codebase = Codebase(file.parent, [file], reader)
-        result = migrate(codebase, reader, rules, lambda paths, label: paths, unsafe=True)
+    after, result = migrate_example(case.rule, case.example, declarations())
     if result.errors:
         raise Disproved(result.errors[0].cause)
     if left := [f"{each.rule}: {each.message}" for each in result.entries if not each.chosen]:
         raise Disproved(f"a finding is left: {left[0]}")
     if not any(each.rule == case.rule.name for each in result.entries):
         raise Disproved("the rule did not fire")
-    return result.changes[file].decode()
+    return after
 
 
 def _expect(value, program, libraries, label, on_warning="error"):
