@@ -6,17 +6,26 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.model import SourceError
 from codemods.python import functions
-from codemods.python.module import Module
+from codemods.python.module import SUFFIXES, Module
 from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
 
 # Outside bases that give a class no attribute worth knowing about.
 _EMPTY_BASES = ("object", "ABC", "Generic", "Protocol")
+
+# Where a file may derive from a class, or give it another name.
+_BASES = re.compile(r"class\s+\w+[^:(\n]*\(((?:[^:#]|#.*\n)*):")
+_END = r"(?=[ \t]*(?:[\r\n#,)]|$))"
+_IMPORTED_AS = re.compile(rf"[ \t(,](\w+) +as +\w+{_END}")
+_ASSIGNED = re.compile(rf"\n\w+(?:: *[\w.]+)? *= *([\w.]+){_END}")
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,7 @@ class Classes:
         self.project = codebase.analysis(Project)
         self._classes: dict[ast.ClassDef, Class] = {}
         self._lineages: dict[Class, list[Class]] = {}
+        self._indexes: dict[re.Pattern[str], dict[str, list[Path]]] = {}
         self._subclasses: dict[Class, list[Class]] = {}
 
     def at(self, module: Module, node: ast.ClassDef) -> Class:
@@ -148,22 +158,31 @@ class Classes:
         if cls not in self._subclasses:
             found = self._subclasses[cls] = []
             for name in self._aliases(cls):
-                header = rf"class\s+\w+[^:(]*\((?:[^:#]|#.*\n)*?\b{re.escape(name)}\b"
-                for module in self.project.matching(name, header):
+                for module in self._holding(_BASES, name):
                     for each in [] if module.is_stub else self.inside(module):
                         if any(base == cls for _, base in self.bases(each)):
                             found += [each, *self.subclasses(each)]
             self._subclasses[cls] = list(dict.fromkeys(found))
         return self._subclasses[cls]
 
+    def _holding(self, pattern: re.Pattern[str], word: str) -> list[Module]:
+        """The files in which the pattern's group holds the word. All are scanned once."""
+        if pattern not in self._indexes:
+            index = self._indexes[pattern] = defaultdict(list)
+            codebase = self.project.codebase
+            for path in (each for each in codebase.paths if each.suffix in SUFFIXES):
+                with suppress(SourceError):
+                    groups = " ".join(pattern.findall(codebase.text(path)))
+                    for each in set(re.findall(r"\w+", groups)):
+                        index[each].append(path)
+        return [self.project.module(path) for path in self._indexes[pattern].get(word, ())]
+
     def _aliases(self, cls: Class) -> list[str]:
         """The class's name, and every other that an import or a plain assignment gives it."""
         project, symbol = self.project, self.symbol(cls)
         names = [cls.name]
         for known in names:
-            end = r"[ \t]*(?:[\r\n#,)]|$)"
-            renamed = rf"{known} +as +\w+{end}|\n\w+(?:: *[\w.]+)? *= *(?:\w+\.)*{known}{end}"
-            for module in project.matching(known, renamed):
+            for module in (*self._holding(_IMPORTED_AS, known), *self._holding(_ASSIGNED, known)):
                 for name in [name for name in module.globals if name not in names]:
                     if any(
                         _may_rename(module, each.node, known)

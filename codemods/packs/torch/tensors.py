@@ -102,7 +102,7 @@ def storage(call: Call) -> Decision:
 )
 def reversed_axes(project: Project, module: Module) -> Iterator[Site]:
     """`.T` is only for matrices; `permute` reverses the axes of a larger tensor."""
-    for node in module.attributes.get("T", ()):
+    for node in module.attributes.get("T", ()) if "torch" in module.names else ():
         facts = project.codebase.analysis(Arrays).facts(module, node.value)
         if facts.family == "torch" and (facts.ndim or 0) > 2 and isinstance(node.ctx, ast.Load):
             axes = tuple(reversed(range(facts.ndim or 0)))
