@@ -6,9 +6,10 @@ import sys
 from collections import defaultdict
 from fnmatch import fnmatchcase
 
+from codemods.registry import declarations
 from tests.codemods.packs.proof import recordings
 from tests.codemods.packs.proof.behaviours import topics
-from tests.codemods.packs.proof.cases import cases_of, declarations
+from tests.codemods.packs.proof.cases import cases_of
 from tests.codemods.packs.proof.checks import Disproved, hold_the_runtime_to, prove, rewrite
 
 

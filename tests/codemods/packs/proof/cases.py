@@ -1,11 +1,9 @@
 """The examples of the packs, each with the program that it stands for."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from codemods.packs.inputs import program
-from codemods.python.upgrades import Declaration, Example, collect
-from codemods.registry import PACKS
+from codemods.python.upgrades import Declaration, Example
 
 
 @dataclass(frozen=True)
@@ -30,12 +28,6 @@ class Case:
 
     def __str__(self):
         return f"{self.rule.name}-{list(self.rule.examples).index(self.example) + 1}"
-
-
-@cache
-def declarations():
-    """The rules of every pack."""
-    return [each for pack in PACKS for each in collect(f"codemods.packs.{pack}")]
 
 
 def cases_of(*rules):

@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 
 import reference_runtime as runtime
+from codemods.registry import declarations
 from migrate.examples import migrate_example
-from tests.codemods.packs.proof.cases import declarations
 from tests.codemods.packs.proof.comparison import difference
 from tests.codemods.packs.proof.recorder import run
 from tests.codemods.packs.proof.scope import beyond_the_runtime

@@ -7,6 +7,7 @@ import zlib
 from collections import defaultdict
 from pathlib import Path
 
+from codemods.registry import declarations
 from tests.codemods.packs.proof.cases import cases_of
 
 FOLDER = Path(__file__).parents[4] / "fixtures" / "recordings"
@@ -15,7 +16,9 @@ _VERSION = 1
 
 
 def file_of(rule):
-    return FOLDER / f"{rule.name}.json"
+    """Some file systems ignore case, so `torch/Softmax` keeps clear of `torch/softmax`."""
+    has_twin = not rule.name.islower() and any(x.name == rule.name.lower() for x in declarations())
+    return FOLDER / f"{rule.name}{'-capital' if has_twin else ''}.json"
 
 
 def recorded(case):

@@ -7,9 +7,10 @@ from importlib.util import find_spec
 import pytest
 
 from codemods.python.upgrades import Calls, Example, Manual
+from codemods.registry import declarations
 from tests.codemods.packs.proof import recordings
 from tests.codemods.packs.proof.behaviours import topics
-from tests.codemods.packs.proof.cases import Case, cases_of, declarations
+from tests.codemods.packs.proof.cases import Case, cases_of
 from tests.codemods.packs.proof.checks import Disproved, hold_the_runtime_to, prove
 
 
@@ -34,6 +35,11 @@ def test_no_recording_is_stale():
             assert entries == [recordings.recorded(case) for case in cases_of(rule)]
 
 
+def test_no_two_recordings_differ_only_in_case():
+    files = [str(recordings.file_of(rule)).lower() for rule in declarations() if rule.examples]
+    assert len(set(files)) == len(files)
+
+
 @pytest.mark.parametrize(
     ("decide", "complaint"),
     [
@@ -41,7 +47,7 @@ def test_no_recording_is_stale():
         ("torch.linalg.solve(A, input).double(), A", 'was "float32" and is "float64"'),
         ("torch.linalg.solve(A, input)[None], A", r"result.shape was \[3, 2\]"),
         ("torch.linalg.solve(A, input).numpy(), A", 'and is {"array"'),
-        ("torch.linalg.solve(A.T.T, input) + input[None].T.sum() * 0, A", "UserWarning"),
+        ("torch.linalg.solve(A, torch.tensor(input)), A", "UserWarning"),
         (lambda call: Manual("by hand"), "a finding is left"),
         (lambda call: None, "did not fire"),
     ],
