@@ -11,6 +11,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Edit, Finding, Fix
 from codemods.python import layout
+from codemods.python.imports import import_of
 from codemods.python.module import Module
 from codemods.python.project import Project, from_module
 from codemods.python.scopes import bound_name
@@ -45,7 +46,7 @@ class Reorganised(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if self.subject not in codebase.text(path) and not self._is_attribute(codebase.text(path)):
+        if not self._may_hold(codebase.text(path)):
             return
         project = codebase.analysis(Project)
         module = project.module(path)
@@ -59,8 +60,10 @@ class Reorganised(Declaration):
                 findings = member.find(path, codebase, releases)
                 yield from (each for each in findings if not _inside(module, moved, each))
 
-    def _is_attribute(self, text: str) -> bool:
-        return bool(re.search(rf"\.\s*{self.triggers[0]}\s*\.", text))
+    def _may_hold(self, text: str) -> bool:
+        """Words such as `utils` are common, so the file must name the parent package too."""
+        parent, _, word = self.package.rpartition(".")
+        return parent in text or f"{parent.partition('.')[2]}.{word}." in text
 
     def _sites(self, project: Project, module: Module, old: str, releases: Releases) -> Sites:
         new = tuple(filter(None, [self.gone.get(old)]))
@@ -72,9 +75,15 @@ class Reorganised(Declaration):
         for statement in module.nodes(ast.ImportFrom):
             origin = from_module(statement)
             names += (f"{origin}.{each.name}" for each in statement.names if each.name != "*")
-        roots = set(map(bound_name, module.nodes(ast.alias)))
+        word = self.triggers[0]
+        roots = {
+            bound_name(alias)
+            for alias in module.nodes(ast.alias)
+            if word in (*import_of(module, alias).module.split("."), alias.name)
+        }
         for node in module.nodes(ast.Attribute):
-            if _root(node) in roots:
+            root, *rest = _path(node)
+            if root in roots or word in rest:
                 names += (x for each in project.candidates(module, node) for x in each.names)
         owners = {*self.gone, *self.thinned}
         return (name for name in names if name in self.gone or name.rpartition(".")[0] in owners)
@@ -153,10 +162,11 @@ def _module_uses(sites: Sites, old: str) -> Iterator[Site]:
                 yield Site(node, _package_import(module, node))
 
 
-def _root(node: ast.expr) -> str | None:
-    while isinstance(node, ast.Attribute):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else None
+def _path(node: ast.expr) -> list[str]:
+    """The parts of a dotted name. The first is empty if it starts with another expression."""
+    if isinstance(node, ast.Attribute):
+        return [*_path(node.value), node.attr]
+    return [node.id if isinstance(node, ast.Name) else ""]
 
 
 def _inside(module: Module, sites: Collection[Site], finding: Finding) -> bool:
