@@ -1,6 +1,7 @@
 """Removed functions on data types. Unlike their successors, they also took arrays."""
 
 import ast
+import re
 
 from codemods.packs.numpy.operands import is_array, numeric_kind
 from codemods.python.upgrades import Call, Calls, Decision, Example, Rewrite, upgrade
@@ -12,12 +13,20 @@ def _is_type(call: Call, name: str) -> bool:
     return getattr(node, "attr", None) == "dtype" or numeric_kind(call, node) is not None
 
 
+def _is_type_call(call: Call, node: ast.expr | None) -> bool:
+    """Whether an expression is `type(x)` or `numpy.dtype(x)`, and so is no array."""
+    callee = call.project.resolve(call.module, node.func) if isinstance(node, ast.Call) else None
+    return callee is not None and callee.name in ("builtins.type", "numpy.dtype")
+
+
 def _dtype(call: Call, name: str) -> str:
     """Template text for an argument that is a type, or for its type if it is an array."""
     if is_array(call, name):
         return f"{name}.dtype"
     is_library_type = (call.symbol(name) or "").startswith(("numpy.", "builtins."))
     if _is_type(call, name) or is_library_type or isinstance(call.literal(name), str):
+        return name
+    if _is_type_call(call, call.argument(name)):
         return name
     return f"{name}.dtype if isinstance({name}, numpy.ndarray) else {name}"
 
@@ -72,6 +81,7 @@ def sctype2char(call: Call) -> Decision:
     becomes=["numpy.issubdtype"],
     examples=[
         Example("np.issubsctype(v, np.floating), np.issubsctype('f4', float)", "1.26"),
+        Example("[np.issubsctype(type(x), np.integer) for x in (ints.sum(), 0.5)]", "1.26"),
         Example("[np.issubsctype(x, y) for x in (ints, 'i1') for y in (v, ints, int)]", "1.26"),
     ],
 )
@@ -114,17 +124,35 @@ def _maximum_sctype(t):
     return widest.get(dtype.kind, dtype.type)
 """
 
-maximum_sctype = Calls(
-    name="numpy/maximum_sctype",
-    summary="`numpy.maximum_sctype` is gone: name the widest type of each kind.",
-    calls=["numpy.maximum_sctype(t)"],
-    decide=lambda _: Rewrite("_maximum_sctype(t)", helper=_MAXIMUM_SCTYPE),
+_WIDEST = {
+    r"(builtins|numpy)\.(float(_|\d*)|half|single|double)": "numpy.longdouble",
+    r"(builtins|numpy)\.(complex(_|\d*)|csingle|cdouble)": "numpy.clongdouble",
+    r"(builtins|numpy)\.int(_|\d*)": "numpy.int64",
+    r"numpy\.uint\d*": "numpy.uint64",
+}
+
+
+@upgrade(
+    "numpy/maximum_sctype",
+    "numpy.maximum_sctype(t)",
     examples=[
         Example(
             "[np.ones(1, np.maximum_sctype(x)).itemsize for x in ('i1', v, 'c8', bool)]", "1.26"
-        )
+        ),
+        Example(
+            "real, pair = np.maximum_sctype(float), np.maximum_sctype(np.complex64)\n"
+            "signed, unsigned = np.maximum_sctype(np.int8), np.maximum_sctype(np.uint8)\n"
+            "[np.dtype(x).name for x in (real, pair, signed, unsigned)]",
+            "1.26",
+        ),
     ],
 )
+def maximum_sctype(call: Call) -> Decision:
+    """`numpy.maximum_sctype` is gone: name the widest type of each kind."""
+    given = call.symbol("t") or ""
+    widest = next((new for old, new in _WIDEST.items() if re.fullmatch(old, given)), None)
+    return widest or Rewrite("_maximum_sctype(t)", helper=_MAXIMUM_SCTYPE)
+
 
 _FIND_COMMON_TYPE = """
 def _find_common_type(array_types, scalar_types):
