@@ -20,6 +20,7 @@ _FILLERS = {
 }
 """The position and name of each function's values. The dtype comes next."""
 _SCALAR_TYPES = [name for name in INTEGERS if len(name) > 3]
+_PRODUCTS = ("numpy.dot", "numpy.matmul")
 
 _CAN_CAST = """
 def _can_cast(value, to, casting):
@@ -125,6 +126,39 @@ def array_to_scalar(file: File) -> Iterator[Site]:
         is_array = facts.family == "numpy" and facts.ndim and facts.kind != "object"
         if (is_array and may_hold_one) or _is_positions(file, file.origin(value)):
             yield file.site(node, Swap(value, f"{as_primary(file.module.code(value))}.item()"))
+
+
+@expressions(
+    "numpy/product-to-scalar",
+    fate=Fate.CHANGED,
+    changed_in="2.4",
+    examples=[
+        Example("[float(np.dot(np.dot(y.T, A), y)) for y in (v, v[:, None])]", "1.26"),
+        Example("y = v[:, None]\nfloat(y.T @ A @ y), int(y.T.dot(y))", "1.19"),
+    ],
+)
+def product_to_scalar(file: File) -> Iterator[Site]:
+    """A row times a column is a matrix, which no longer converts to a number: call `item`."""
+    for node, value in file.builtin_calls("float", "int", "complex"):
+        product = file.origin(value)
+        first, facts = _first_factor(file, product), file.facts(value)
+        is_transposed = first is not product and getattr(first, "attr", None) == "T"
+        may_be_row = is_transposed and file.facts(first).ndim in (None, 2)
+        is_numpy = facts.family == "numpy" or file.callee(product) in _PRODUCTS
+        if may_be_row and is_numpy and facts.ndim is None and facts.kind != "object":
+            swap = Swap(value, f"{as_primary(file.module.code(value))}.item()")
+            is_numeric = facts.proven and facts.kind is not None
+            yield file.site(node, swap, assumes=None if is_numeric else "the arrays hold numbers")
+
+
+def _first_factor(file: File, node: ast.expr) -> ast.expr:
+    """The leftmost operand of a chain of matrix products. Else the node."""
+    match node:
+        case ast.Call(args=[left, _]) if file.callee(node) in _PRODUCTS:
+            return _first_factor(file, left)
+        case ast.BinOp(left, ast.MatMult()) | ast.Call(ast.Attribute(left, "dot"), [_]):
+            return _first_factor(file, left)
+    return node
 
 
 def _is_positions(file: File, node: ast.expr) -> bool:
