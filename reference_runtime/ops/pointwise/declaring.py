@@ -39,7 +39,7 @@ class _AllForms(_InPlace):
 
 METHOD = _Method(method=True, out=Write.OUT)
 """`torch.op(x)`, `torch.op(x, out=y)` and `x.op()`."""
-IN_PLACE = _InPlace(**METHOD, inplace=True)
+IN_PLACE: _InPlace = _InPlace(**METHOD, inplace=True)
 """Those, and `x.op_()`."""
 ALL_FORMS = _AllForms(**IN_PLACE, inplace_function=True)
 """Those, and `torch.op_(x)`."""

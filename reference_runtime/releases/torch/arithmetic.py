@@ -105,18 +105,18 @@ before("1.7", "torch.Tensor.__pow__")(pow)
 before("1.7", "torch.Tensor.__rpow__")(lambda self, other: pow(other, self))
 
 
-@old_op("1.9", "clamp", "clip", inplace=True)
+@old_op("1.12", "clamp", "clip", inplace=True)
 def clamp(input: Tensor, min: float | None = None, max: float | None = None) -> Tensor:
-    """Limit the values, in their own dtype. If the limits cross, `min` wins below itself."""
-    enforce(min is not None or max is not None, "clamp needs min or max")
-    result = input if max is None else torch.clamp(input, max=in_dtype_of(input, max))
-    if min is None:
+    """Limit the values, in their own dtype. Before 1.8, a `min` above `max` won below itself."""
+    low, high = (None if each is None else in_dtype_of(input, each) for each in (min, max))
+    result = torch.clamp(input, low, high)
+    if low is None or not predates("torch", "1.8"):
         return result
-    return torch.where(input < in_dtype_of(input, min), in_dtype_of(input, min), result)
+    return torch.where(input < low, low, result)
 
 
-old_op("1.9", "clamp_min", inplace=True)(lambda input, min: clamp(input, min=min))
-old_op("1.9", "clamp_max", inplace=True)(lambda input, max: clamp(input, max=max))
+old_op("1.12", "clamp_min", inplace=True)(lambda input, min: clamp(input, min=min))
+old_op("1.12", "clamp_max", inplace=True)(lambda input, max: clamp(input, max=max))
 
 
 def _declare_shift(name: str, sign: int) -> None:
