@@ -112,7 +112,7 @@ def clamp(input: Tensor, min: float | None = None, max: float | None = None) -> 
     result = torch.clamp(input, low, high)
     if low is None or not predates("torch", "1.8"):
         return result
-    return torch.where(input < low, low, result)
+    return low.where(input < low, result)
 
 
 old_op("1.12", "clamp_min", inplace=True)(lambda input, min: clamp(input, min=min))
