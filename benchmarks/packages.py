@@ -72,7 +72,8 @@ def passing(name: str, folder: Path, fixer: Command = (), **env: str) -> int:
         shutil.copy(SEEDING, top)
         options += ["-p", SEEDING.stem]
     python = environment(package.get("needs", ()), inherit=True) / "python"
-    log = execute([python, "-m", "pytest", *options, *package["tests"]], top, (0, 1))
+    tests = [python, "-m", "pytest", *options, *package["tests"]]
+    log = execute(tests, top, (0, 1), **package.get("env", {}))
     (folder / "tests.log").write_text(log)
     cases = ElementTree.parse(folder / "tests.xml").iter("testcase")
     return sum(all(each.tag not in ("failure", "error", "skipped") for each in c) for c in cases)
