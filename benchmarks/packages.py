@@ -44,7 +44,7 @@ def environment(requirements: Sequence[str], *, inherit: bool) -> Path:
     if inherit:
         Path(paths["purelib"], "inherited.pth").write_text(sysconfig.get_path("purelib"))
     if requirements and not ready.exists():
-        pip = [sys.executable, "-m", "pip", "--python", root]
+        pip: Command = [sys.executable, "-m", "pip", "--python", root]
         execute([*pip, "install", "--no-compile", *requirements], root)
     ready.touch()
     return scripts
@@ -72,7 +72,7 @@ def passing(name: str, folder: Path, fixer: Command = (), **env: str) -> int:
         shutil.copy(SEEDING, top)
         options += ["-p", SEEDING.stem]
     python = environment(package.get("needs", ()), inherit=True) / "python"
-    tests = [python, "-m", "pytest", *options, *package["tests"]]
+    tests: Command = [python, "-m", "pytest", *options, *package["tests"]]
     log = execute(tests, top, (0, 1), **package.get("env", {}))
     (folder / "tests.log").write_text(log)
     cases = ElementTree.parse(folder / "tests.xml").iter("testcase")
