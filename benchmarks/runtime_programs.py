@@ -1,4 +1,4 @@
-"""Run random programs on the runtime and on PyTorch: `python -m benchmarks.runtime_programs [N]`."""
+"""Compare random programs with PyTorch: `python -m benchmarks.runtime_programs [N]`."""
 
 import sys
 

@@ -36,6 +36,8 @@ from codemods.python.values import (
 )
 
 _MAX_DEPTH = 40
+_MAX_STEPS = 1000
+"""For one question. What lies on a cycle is not remembered, so the work could be exponential."""
 _TEXT = one(Outside("builtins.str"))
 # Libraries whose functions and methods never hand back an object of the project.
 _SELF_CONTAINED = ("numpy", "torch", "cupy", "scipy", "math", "os", "pathlib", "re", "builtins")
@@ -81,6 +83,7 @@ class Inference:
         self._known: dict[ast.AST, Values] = {}
         self._active: set[ast.AST] = set()
         self._cut_short = False
+        self._steps = 0
 
     def values(self, module: Module, node: ast.expr) -> Values:
         """Everything the expression may be, other than None. Never empty."""
@@ -93,7 +96,8 @@ class Inference:
     def _expression(self, module: Module, node: ast.expr) -> Values:
         if node in self._known:
             return self._known[node]
-        if node in self._active or len(self._active) > _MAX_DEPTH:
+        self._steps = self._steps + 1 if self._active else 0
+        if node in self._active or len(self._active) > _MAX_DEPTH or self._steps > _MAX_STEPS:
             # A cycle adds nothing to the other alternatives; a chain too long to follow may.
             self._cut_short = True
             return NOTHING if node in self._active else UNKNOWN
