@@ -1,5 +1,7 @@
-"""Removed names that are fetched with `getattr`."""
+"""Old names that are fetched with `getattr`, or patched."""
 
 from codemods.python.upgrades.by_name import ByName
+from codemods.python.upgrades.patches import Patches
 
 by_name = ByName(name="numpy/getattr", package="codemods.packs.numpy")
+patches = Patches(name="numpy/patch", package="codemods.packs.numpy")

@@ -50,10 +50,13 @@ def as_dtype(project: Project, module: Module, node: ast.AST) -> Evidence:
 
 
 def _structure(module: Module, node: ast.AST) -> ast.AST | None:
-    """The `[(name, node)]`, `{"formats": [node]}` or `formats=[node]` around a field's type."""
+    """The `(node, size)`, `[(name, node)]`, `{"formats": [node]}` or `formats=[node]` around it."""
     inner = module.parent(node)
     if not isinstance(inner, ast.Tuple | ast.List):
         return None
+    match inner:
+        case ast.Tuple([base, ast.Constant(int()) | ast.Tuple()]) if base is node:
+            return inner
     match outer := module.parent(inner):
         case ast.List() if isinstance(inner, ast.Tuple) and node in inner.elts[1:2]:
             return outer

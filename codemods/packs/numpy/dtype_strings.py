@@ -44,7 +44,8 @@ _CODES = re.compile(rf"{_CODE}(,{_CODE})*,?")
 """One-letter codes with their byte order, count and size, as in "<i4,2a5"."""
 
 
-def _modern(text: str) -> str:
+def modern(text: str) -> str:
+    """The current spelling of a data type."""
     return text.replace("a", "S") if _CODES.fullmatch(text) else NAMES.get(text, text)
 
 
@@ -58,13 +59,14 @@ def _modern(text: str) -> str:
         Example("np.zeros(2, 'Complex64'), v.astype('Int32'), np.ones(1, dtype='int0')", "1.19"),
         Example("fields = [('a', 'a3'), ('n', 'float_')]\nnp.zeros(1, fields)", "1.26"),
         Example("np.array([('abc', 1)], dtype='a2,i4'), np.dtype('|a5').itemsize", "1.26"),
+        Example("np.dtype(('a', 1)).str, np.dtype([('a', ('a', 3))]).descr", "1.26"),
     ],
 )
 def dtype_strings(project: Project, module: Module) -> Iterator[Site]:
     """Old names of data types, such as "Float64", "int0" and "a5", are gone or deprecated."""
     for node in module.nodes(ast.Constant):
         old = node.value
-        if not isinstance(old, str) or (new := _modern(old)) == old:
+        if not isinstance(old, str) or (new := modern(old)) == old:
             continue
         code, evidence = module.code(node), as_dtype(project, module, node)
         # Another library may have a type of that name, or a field or a view called "a".

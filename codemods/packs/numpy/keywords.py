@@ -1,5 +1,7 @@
 """Functions that stay, but no longer take some of their arguments."""
 
+from itertools import pairwise
+
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Manual
 from codemods.python.upgrades.arguments import Arguments, Restate
 
@@ -24,18 +26,33 @@ INTERPOLATION = {
 }
 
 
+_UNEVEN = (
+    "for unequal bins, `normed` gave `counts / (counts * numpy.diff(edges)).sum()`, which is no "
+    "density: compute that, or accept the other values of `density=True`"
+)
+
+
+def _has_even_bins(call: Call) -> bool | None:
+    """Whether the bins are equally wide, if the source shows it."""
+    bins = call.literal("bins")
+    if isinstance(bins, list | tuple) and all(isinstance(each, int | float) for each in bins):
+        return len({round(high - low, 12) for low, high in pairwise(bins)}) == 1
+    return True if isinstance(bins, int | str) or call.facts("bins").ndim == 0 else None
+
+
 def _density(call: Call) -> Restate | Manual | None:
     """By position, `density` has simply taken the place of `normed`."""
     if call.passed("normed") and call.passed("density"):
         if isinstance(call.literal("density"), bool):
             return Restate({"normed": None})
         return Manual("keep only `density`, which took precedence unless it was None")
-    if not call.by_keyword("normed"):
-        return None
-    is_even = isinstance(call.literal("bins"), int | str) or call.facts("bins").ndim == 0
     was_wrong = call.signature.function == "numpy.histogram" and call.literal("normed")
-    assumes = "the bins are equally wide" if was_wrong and not is_even else None
-    return Restate({"normed": "density=normed"}, assumes)
+    agrees = _has_even_bins(call) if was_wrong else True
+    if not call.by_keyword("normed"):
+        return Manual(_UNEVEN) if not agrees and call.releases.predates("numpy", "1.24") else None
+    if agrees is False:
+        return Manual(_UNEVEN)
+    return Restate({"normed": "density=normed"}, None if agrees else "the bins are equally wide")
 
 
 def _histogram(name: str, data: str, example: str) -> Arguments:
@@ -107,7 +124,12 @@ qr_mode = Arguments(
 RULES = [
     *INTERPOLATION.values(),
     *CORRCOEF,
-    _histogram("histogram", "a", "np.histogram(ties, 4, normed=True, weights=[1, 2, 3, 4])"),
+    _histogram(
+        "histogram",
+        "a",
+        "np.histogram(ties, 4, normed=True, weights=[1, 2, 3, 4]), "
+        "np.histogram(ties, [0, 4, 8], normed=True)",
+    ),
     _histogram("histogram2d", "x, y", "np.histogram2d(v, w, [-5, 1, 4], normed=True)[0]"),
     _histogram("histogramdd", "sample", "np.histogramdd(TALL, 2, normed=True)[0]"),
     _positional("reshape", "a, newshape", "np.reshape(WIDE, newshape=(4, 2), order='F')"),

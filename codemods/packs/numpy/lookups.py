@@ -1,14 +1,16 @@
-"""Removed dictionaries by type: `cast`, `nbytes` and `sctypes`."""
+"""Removed dictionaries by type: `cast`, `nbytes`, `sctypes` and `typeDict`."""
 
 import ast
+import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.edits import apply
 from codemods.model import Finding, Fix
+from codemods.packs.numpy.dtype_strings import modern
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.sites import Sites, Use
@@ -24,13 +26,19 @@ class _Lookup(Declaration):
     """A top-level dictionary. `rewrite` gives the fix for one use, or raises `NoFix`."""
 
     rewrite: Callable[[Project, Module, ast.expr], Fix]
+    assumes: Callable[[Module, ast.expr], str | None] | None = None
+    """What the fix for one use assumes."""
+
+    @property
+    def old_names(self) -> Sequence[str]:
+        return (self.name.replace("/", "."),)
 
     @property
     def triggers(self) -> tuple[str, ...]:
         return (self.name.partition("/")[2],)
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
-        project, old = codebase.analysis(Project), self.name.replace("/", ".")
+        project, old = codebase.analysis(Project), self.old_names[0]
         if not re.search(rf"\bnumpy\b|\.\s*{self.triggers[0]}\s*\[", codebase.text(path)):
             return
         sites = Sites(project, project.module(path), self.change(releases, old))
@@ -43,7 +51,8 @@ class _Lookup(Declaration):
             fix = self.rewrite(sites.project, sites.module, use.node)
         except NoFix as reason:
             return Site(use.node, advice=str(reason))
-        return Site(use.node, fix, None if use.certain else "this is NumPy's table")
+        site = Site(use.node, fix, None if use.certain else "this is NumPy's table")
+        return site.assuming(self.assumes(sites.module, use.node) if self.assumes else None)
 
 
 def _entry(module: Module, table: ast.expr) -> ast.Subscript | None:
@@ -102,7 +111,33 @@ def _sctypes(project: Project, module: Module, table: ast.expr) -> Fix:
     return replace(fix, support=tuple((module.path, each) for each in helpers.fixes))
 
 
+def _type_dict(project: Project, module: Module, table: ast.expr) -> Fix:
+    match entry := _entry(module, table):
+        case ast.Subscript(slice=ast.Constant(str(key))):
+            return _filled(project, module, entry, f"numpy.dtype({json.dumps(modern(key))}).type")
+        case ast.Subscript(slice=ast.Constant()):
+            raise NoFix("write the scalar type that has this number")
+    return _filled(project, module, table, "numpy.sctypeDict")
+
+
+def _unseen_keys(module: Module, table: ast.expr) -> str | None:
+    entry = _entry(module, table)
+    if entry and isinstance(entry.slice, ast.Constant):
+        return None
+    return 'the keys are current names such as "float32": `sctypeDict` has no codes such as "f"'
+
+
 RULES = [
+    _Lookup(
+        name="numpy/typeDict",
+        summary="`numpy.dtype(key).type` or `numpy.sctypeDict` replaces `numpy.typeDict`.",
+        rewrite=_type_dict,
+        assumes=_unseen_keys,
+        examples=[
+            Example("np.typeDict['f'](2), np.typeDict['i2'](3), np.typeDict['float_'](1)", "1.19"),
+            Example("[np.typeDict[name](2) for name in ('float32', 'uint8')]", "1.19"),
+        ],
+    ),
     _Lookup(
         name="numpy/cast",
         summary="`numpy.asarray(x).astype(t)` replaces `numpy.cast[t](x)`.",

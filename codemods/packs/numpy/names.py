@@ -21,7 +21,6 @@ RENAMED = {
     "str0": "numpy.str_",
     "bytes0": "numpy.bytes_",
     "void0": "numpy.void",
-    "typeDict": "numpy.sctypeDict",
     # Constants
     "Inf": "numpy.inf",
     "Infinity": "numpy.inf",

@@ -26,7 +26,7 @@ _LIB = """
 _OTHER_RULES = """
     alen alltrue asfarray asscalar cast disp fastCopyAndTranspose find_common_type in1d issctype
     issubclass_ issubsctype mafromtxt maximum_sctype msort nbytes ndfromtxt obj2sctype recfromcsv
-    recfromtxt sctype2char sctypes sometrue source
+    recfromtxt sctype2char sctypes sometrue source typeDict
 """
 """Removed top-level names whose own rules take over once the submodule is out of the way."""
 

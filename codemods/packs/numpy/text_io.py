@@ -1,10 +1,21 @@
 """Removed functions that read or print text."""
 
+import ast
+
 from codemods.python.upgrades import Call, Calls, Decision, Example, Manual, Rewrite, upgrade
 
 _ENCODING = {"encoding": '"bytes"'}
 """NumPy 2 changed this default of `genfromtxt`, with which text columns were bytes."""
 _RECORDS = ".view(numpy.recarray)"
+
+
+def _doubt(call: Call, defaults: dict[str, str]) -> str | None:
+    """`genfromtxt` warns when it has to infer that a column holds bytes."""
+    keywords = call.node.keywords if call.node else []
+    options = {**defaults, **{each.arg: ast.unparse(each.value) for each in keywords if each.arg}}
+    if options.get("dtype") == "None" and options["encoding"] == _ENCODING["encoding"]:
+        return 'no column holds text, for which `encoding="bytes"` warns'
+    return None
 
 
 def _reader(name: str, defaults: dict[str, str], view: str, example: str) -> Calls:
@@ -15,6 +26,7 @@ def _reader(name: str, defaults: dict[str, str], view: str, example: str) -> Cal
         given = [each.arg for each in call.node.keywords] if call.node else [None]
         if "usemask" in given:
             return Manual("call `numpy.genfromtxt`; masked records are in `numpy.ma.mrecords`")
+        doubt = _doubt(call, defaults)
         if None in given:
             entries = ", ".join(f'"{key}": {value}' for key, value in defaults.items())
             helper = (
@@ -22,9 +34,10 @@ def _reader(name: str, defaults: dict[str, str], view: str, example: str) -> Cal
                 f"    defaults = {{{entries}}}\n"
                 f"    return numpy.genfromtxt(fname, **{{**defaults, **kwargs}}){view}\n"
             )
-            return Rewrite(f"_{name}(fname, **kwargs)", "`usemask` is not passed", helper=helper)
+            assumes = " and that ".join(filter(None, ("`usemask` is not passed", doubt)))
+            return Rewrite(f"_{name}(fname, **kwargs)", assumes, helper=helper)
         options = "".join(f", {key}={x}" for key, x in defaults.items() if key not in given)
-        return f"numpy.genfromtxt(fname, **kwargs{options}){view}"
+        return Rewrite(f"numpy.genfromtxt(fname, **kwargs{options}){view}", doubt)
 
     return Calls(
         name=f"numpy/{name}",
@@ -87,7 +100,8 @@ RULES = [
         "recfromtxt",
         {"dtype": "None"},
         _RECORDS,
-        "np.recfromtxt(['N X', '1 2.5', '3 -4'], names=True).N",
+        "np.recfromtxt(['N X', '1 2.5', '3 -4'], names=True).N, "
+        "np.recfromtxt(['a 1', 'b 2'], encoding='utf-8').f0.tolist()",
     ),
     _reader("ndfromtxt", {}, "", "np.ndfromtxt(['1,', '3,4'], delimiter=',')"),
     _reader(

@@ -1,5 +1,7 @@
-"""Removed names that are fetched with `getattr`."""
+"""Old names that are fetched with `getattr`, or patched."""
 
 from codemods.python.upgrades.by_name import ByName
+from codemods.python.upgrades.patches import Patches
 
 by_name = ByName(name="torch/getattr", package="codemods.packs.torch")
+patches = Patches(name="torch/patch", package="codemods.packs.torch")

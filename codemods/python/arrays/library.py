@@ -16,6 +16,7 @@ _RANDOM_FLOATS = ("random.rand", "random.randn")
 # After this many positional arguments, NumPy may take `out` or `dtype`.
 _NUMPY_OPERANDS = {
     Result.FLOATING: 1,
+    Result.MAGNITUDE: 1,
     **dict.fromkeys((Result.ARITHMETIC, Result.PRODUCT, Result.TRUTH, Result.INDICES), 2),
 }
 _AT_LEAST_1D = ("ascontiguousarray", "asfortranarray")
@@ -310,6 +311,11 @@ def _floating(call: Arguments) -> Facts:
     return typed(call.bare, "float64").computed(()) if call.family == "numpy" else call.bare
 
 
+def _magnitude(call: Arguments) -> Facts:
+    value = call.operand
+    return value.computed(value.shape) if value.kind in ("int", "float") else call.bare
+
+
 def _flattened(call: Arguments) -> Facts:
     return call.operand.shaped((None,) if len(call.positional) == 1 and not call.keywords else None)
 
@@ -317,6 +323,7 @@ def _flattened(call: Arguments) -> Facts:
 _RULES: dict[Result, Callable[[Arguments], Facts]] = {
     Result.SAME: lambda call: call.operand,
     Result.FLOATING: _floating,
+    Result.MAGNITUDE: _magnitude,
     Result.REARRANGED: lambda call: call.operand.shaped(None),
     Result.RESHAPED: _reshaped,
     Result.TRANSPOSED: lambda call: transposed(call.operand),

@@ -172,7 +172,7 @@ class Reader:
                 return sequence()
             case ast.AugAssign():
                 before = self.facts(module, parent.target)
-                if before.family == "torch":
+                if before.family == "torch" or (before.is_array and before.ndim):
                     return before
                 after = operators.binary(parent.op, before, self.facts(module, parent.value))
                 return any_of([lambda: before, lambda: after]) if before.is_array else after

@@ -11,6 +11,8 @@ class Result(Enum):
     SAME = auto()
     FLOATING = auto()
     """The same shape, and floats for integers."""
+    MAGNITUDE = auto()
+    """The same, for real numbers."""
     REARRANGED = auto()
     """The same dtype."""
     RESHAPED = auto()
@@ -59,6 +61,7 @@ def _table(groups: dict[Result, str]) -> dict[str, Result]:
 _SHARED = _table(
     {
         Result.FLOATING: "sqrt exp expm1 log log2 log10 log1p sin cos tan sinh cosh tanh",
+        Result.MAGNITUDE: "abs absolute",
         Result.REARRANGED: "squeeze transpose swapaxes repeat tile flip roll diag diagonal tril "
         "triu take broadcast_to moveaxis",
         Result.RESHAPED: "reshape",
@@ -78,7 +81,7 @@ _SHARED = _table(
         Result.RANGE: "arange",
         Result.NEW_FLOATS: "eye linspace logspace",
         Result.NEW: "full",
-        Result.ARRAY: "abs sign floor ceil round trunc clip square any all einsum tensordot trace "
+        Result.ARRAY: "sign floor ceil round trunc clip square any all einsum tensordot trace "
         "cross kron conj divide true_divide floor_divide bincount diff linalg.inv linalg.pinv "
         "linalg.solve linalg.norm linalg.det linalg.cholesky linalg.eigvalsh linalg.matrix_power "
         "fft.fft fft.ifft fft.rfft fft.irfft fft.fft2 fft.ifft2 fft.fftn fft.ifftn fft.fftshift",
@@ -149,7 +152,7 @@ NUMPY = _SHARED | _table(
         Result.NEW_FLOATS: "identity",
         Result.NEW: "ndarray frombuffer fromiter fromfile fromstring loadtxt genfromtxt indices "
         "random.permutation",
-        Result.ARRAY: "absolute append insert cov corrcoef convolve percentile nan_to_num view ptp",
+        Result.ARRAY: "append insert cov corrcoef convolve percentile nan_to_num view ptp",
     }
 )
 """By name under `numpy` or `cupy`, or as a method."""

@@ -11,7 +11,7 @@ import struct
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, holds, number, widened
-from codemods.packs.numpy.silent.sites import File, expressions
+from codemods.packs.numpy.silent.sites import File, Swap, expressions
 from codemods.packs.numpy.silent.star import hiding_import
 from codemods.python.arrays import Facts
 from codemods.python.upgrades import Example, Fate
@@ -156,6 +156,8 @@ def _widened(node: ast.expr, dtype: str, value: int) -> str:
         Example("u = np.array([200, 7], dtype=np.uint8)\nu % 256, u // 300, u & 0xFFF", "1.19"),
         Example("ints.astype(np.int8) - 200, np.array([3], dtype=np.uint64) * -1", "1.26"),
         Example("u = np.array([200, 7], dtype=np.uint8)\n300 - u, u % 256, u | 256", "1.26"),
+        Example("u = np.array([200, 7], np.uint8)\nold = u\nu += 300\nu *= 259\nold", "1.26"),
+        Example("i = np.array([100, -7], np.int8)\ni *= -131\ni -= 200\ni", "1.19"),
     ],
 )
 def operand_overflow(file: File) -> Iterator[Site]:
@@ -168,6 +170,25 @@ def operand_overflow(file: File) -> Iterator[Site]:
                 if dtype and value not in RANGES[dtype]:
                     swap = file.converted(array, _widened(node, dtype, value))
                     yield file.site(node, swap, assumes=_doubt(file, array))
+    for update in file.module.nodes(ast.AugAssign):
+        yield from _wrapped_in_place(file, update)
+
+
+def _wrapped_in_place(file: File, node: ast.AugAssign) -> Iterator[Site]:
+    """In place, the wider result was cut to the array's dtype, so the integer can be cut too."""
+    value = number(node.value)
+    if not isinstance(value, int) or 0 <= value < 128 or value not in RANGES["int64"]:
+        return
+    dtype = _integer_array(file, node.target)
+    if dtype is None or value in RANGES[dtype]:
+        return
+    low, high = RANGES[dtype].start, RANGES[dtype].stop
+    # A negative integer could not be cast back to an unsigned array in any release.
+    if isinstance(node.op, _STAY_UNSIGNED) and (value > 0 or low < 0):
+        swap = Swap(node.value, str((value - low) % (high - low) + low))
+        yield file.site(node.value, swap, assumes=_doubt(file, node.target))
+    else:
+        yield Site(node.value, advice="compute in a wider dtype, and assign the result to `[...]`")
 
 
 def _integer_array(file: File, node: ast.expr) -> str | None:

@@ -28,6 +28,7 @@ _OUT = "e, V = torch.empty(0), torch.empty(0)\n"
         Example(_OUT + "torch.symeig(A, True, out=(e, V))\ne, V.abs()", "1.7"),
         Example(_OUT + "torch.symeig(A, out=(e, V))\ne, V", "1.7"),
         Example("[r.eigenvalues for r in map(torch.symeig, [A, SPD])]", "1.7"),
+        Example("torch.symeig(A)[1], [torch.symeig(A, f)[1].abs() for f in (True, False)]", "1.0"),
     ],
 )
 def symeig(call: Call) -> Decision:
@@ -36,13 +37,15 @@ def symeig(call: Call) -> Decision:
     triangle = call.choose("upper", '"U"', '"L"')
     options = "" if triangle == '"L"' else f", UPLO={triangle}"
     values, both = (f"torch.linalg.{name}(input{options}" for name in ("eigvalsh", "eigh"))
+    is_zeroed = call.releases.predates("torch", "1.2")
+    nothing = "torch.zeros_like(input)" if is_zeroed else "input.new_empty(0)"
     fields = {
         "eigenvalues": f"{values})",
-        "eigenvectors": call.choose("eigenvectors", f"{both}).eigenvectors", "input.new_empty(0)"),
+        "eigenvectors": call.choose("eigenvectors", f"{both}).eigenvectors", nothing),
     }
     wanted = call.literal("eigenvectors")
     if wanted is COMPUTED:
-        return pair(call, fields, f"{both}) if eigenvectors else ({values}), input.new_empty(0))")
+        return pair(call, fields, f"{both}) if eigenvectors else ({values}), {nothing})")
     if wanted:
         return Parts(fields, f"{both}{out(call)})", whole_has_names=True)
     return pair(call, fields)

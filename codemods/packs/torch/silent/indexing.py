@@ -9,7 +9,6 @@ from codemods.model import Fix
 from codemods.packs.torch.silent.file import File
 from codemods.python.arrays import Facts
 from codemods.python.arrays.dtypes import CASTS
-from codemods.python.functions import last_name
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.upgrades import Example, Fate
@@ -17,6 +16,7 @@ from codemods.python.upgrades.searches import Site, search
 
 _MASKED = ("masked_fill", "masked_fill_", "masked_select", "masked_scatter", "masked_scatter_")
 _MASK = "mask = torch.ByteTensor([1, 0, 1])\n"
+_ONLY_A_MASK = "it is used as a mask, because the result holds `bool` where it held `uint8`"
 # A list of this many items was always one index.
 _LONG_LIST = 32
 
@@ -72,7 +72,7 @@ def _negations(file: File, *, proven: bool) -> Iterator[Site]:
                 facts = file.facts(mask)
                 if _is_tensor_of(facts, "bool") and facts.proven == proven:
                     site = file.rewritten(node, "~x", x=mask).assuming(file.doubt(mask))
-                    yield site.assuming(None if _is_masking(file, node) else "it is used as a mask")
+                    yield site.assuming(None if _is_masking(file, node) else _ONLY_A_MASK)
 
 
 def _is_masking(file: File, node: ast.expr) -> bool:
@@ -80,7 +80,8 @@ def _is_masking(file: File, node: ast.expr) -> bool:
     parent = file.module.parent(node)
     if isinstance(parent, ast.Attribute):
         return parent.attr in (*CASTS, "type_as", "nonzero", "sum")
-    return last_name(parent) in _MASKED or getattr(parent, "slice", None) is node
+    masks = (call.argument(1, "mask") for call in file.operations(*_MASKED, distinctive=True))
+    return getattr(parent, "slice", None) is node or node in masks
 
 
 @search(

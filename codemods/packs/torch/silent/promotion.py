@@ -71,6 +71,9 @@ def float_scalar(project: Project, module: Module) -> Iterator[Site]:
     examples=[
         Example("n = ints * ints + 3\nn ** 0.5, n.int().pow(1.5), torch.pow(n, 0.5)", "1.4"),
         Example("2.5 ** (ints + 5), -17.5 / ints", "1.4"),
+        Example(
+            "ints.abs() ** 0.5, torch.abs(ints) ** 1.5, abs(ints) ** 0.5, v.abs() ** 2.0", "1.4"
+        ),
     ],
 )
 def integer_power(project: Project, module: Module) -> Iterator[Site]:
