@@ -9,9 +9,9 @@ from codemods.registry import declarations
 _NAME_OR_CONSTANT = re.compile(r'-?[\w.]+|"\w*"')
 _EXCUSES = {
     "it only reports": """
-        numpy/RandomState.random_integers numpy/__array_prepare__ numpy/getattr torch/Optimizer
-        torch/angle torch/clamp-crossed torch/getattr torch/load torch/names torch/pstrf
-        torch/reinforce torch/scheduler.get_lr torch/scheduler.step
+        numpy/RandomState.random_integers numpy/__array_prepare__ numpy/getattr numpy/patch
+        torch/Optimizer torch/angle torch/clamp-crossed torch/getattr torch/load torch/names
+        torch/patch torch/pstrf torch/reinforce torch/scheduler.get_lr torch/scheduler.step
     """,
     "it only changes a name or an import": """
         cupy/prof numpy/compat numpy/dual numpy/fft.helper numpy/linalg.lapack_lite
