@@ -8,9 +8,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from packages import passing, python
+from packages import execute, passed_in
 
-TESTS = ["pandas/tests/series/test_api.py", "-p", "no:cacheprovider"]
+TESTS = "pandas/tests/series/test_api.py"
+
+
+def passing(top: Path) -> int:
+    """How many of the tests pass."""
+    report = top.parent / "tests.xml"
+    execute([sys.executable, "-B", "-m", "pytest", TESTS, f"--junitxml={report}"], top, (0, 1))
+    return passed_in(report)
 
 
 def move(top: Path, method: str) -> tuple[int, list[str], float]:
@@ -30,16 +37,16 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         top = Path(folder, "source")
         wanted = "pandas==3.0.0", "python-dateutil", "six"
-        python(Path(folder), "pip", "download", "--no-deps", *wanted)
+        execute([sys.executable, "-m", "pip", "download", "--no-deps", *wanted], Path(folder))
         for wheel in Path(folder).glob("*.whl"):
             shutil.unpack_archive(wheel, top, "zip")
-        before = passing(top, TESTS)
+        before = passing(top)
         refused, blockers, _ = move(top, "external_values")
         status, places, seconds = move(top, "array_values")
-        after = passing(top, TESTS)
+        after = passing(top)
     print(f"external_values: status {refused}, blocked by {', '.join(blockers)}")
     print(f"array_values: status {status} in {seconds:.1f} s, changed {', '.join(places)}")
-    print(f"{TESTS[0]}: {before} passed before, {after} after")
+    print(f"{TESTS}: {before} passed before, {after} after")
     return int((refused, status, len(places)) != (1, 0, 2) or not 0 < before == after)
 
 

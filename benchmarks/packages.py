@@ -75,7 +75,12 @@ def passing(name: str, folder: Path, fixer: Command = (), **env: str) -> int:
     tests: Command = [python, "-m", "pytest", *options, *package["tests"]]
     log = execute(tests, top, (0, 1), **package.get("env", {}))
     (folder / "tests.log").write_text(log)
-    cases = ElementTree.parse(folder / "tests.xml").iter("testcase")
+    return passed_in(folder / "tests.xml")
+
+
+def passed_in(report: Path) -> int:
+    """How many tests of a JUnit report passed."""
+    cases = ElementTree.parse(report).iter("testcase")
     return sum(all(each.tag not in ("failure", "error", "skipped") for each in c) for c in cases)
 
 

@@ -7,7 +7,7 @@ from migrate.verify.settings import VerifySettings
 from tests.migrate.verify.support import CLIENT, FIXTURES, first, write
 
 LIB = """
-    float32 = real = "float32"
+    float32 = Real = "float32"
 
     class Storage:
         def __init__(self):
@@ -56,9 +56,9 @@ def test_a_library_that_frees_on_shrinking_differs(tmp_path):
 
 
 def test_a_name_that_the_runtime_lacks_can_be_mapped(tmp_path):
-    client = USE.replace("float32", "real")
-    assert "the runtime has no `real`" in compare(tmp_path, client=client).summary
-    assert compare(tmp_path, client=client, names={"real": "float32"}).passed
+    client = USE.replace("float32", "Real")
+    assert "the runtime has no `Real`" in compare(tmp_path, client=client).summary
+    assert compare(tmp_path, client=client, names={"Real": "float32"}).passed
 
 
 def test_a_client_that_ignores_the_library_proves_nothing(tmp_path):
