@@ -18,9 +18,6 @@ from codemods.python.module import SUFFIXES, Module
 from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
 
-# Outside bases that give a class no attribute worth knowing about.
-_EMPTY_BASES = ("object", "ABC", "Generic", "Protocol")
-
 # Where a file may derive from a class, or give it another name.
 _BASES = re.compile(r"class\s+\w+[^:(\n]*\(((?:[^:#]|#.*\n)*):")
 _END = r"(?=[ \t]*(?:[\r\n#,)]|$))"
@@ -136,14 +133,6 @@ class Classes:
             every = [each for _, base in self.bases(cls) if base for each in self.lineage(base)]
             self._lineages[cls] = list(dict.fromkeys([cls, *every][::-1]))[::-1]
         return self._lineages[cls]
-
-    def has_outside_base(self, cls: Class) -> bool:
-        """Whether the class may inherit attributes that the project does not show."""
-        return any(
-            base is None and functions.last_name(node) not in _EMPTY_BASES
-            for each in self.lineage(cls)
-            for node, base in self.bases(each)
-        )
 
     def is_protocol(self, cls: Class) -> bool:
         """Whether any class with the right attributes counts as this one."""

@@ -7,7 +7,6 @@ from codemods.codebase import Codebase
 from codemods.edits import Draft
 from codemods.model import Fix, Language, SourceError
 from codemods.python.imports import settle_imports
-from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
 from codemods.python.source import ASYNC_ARGUMENT, parse_strictly
@@ -15,16 +14,14 @@ from migrate.sources import language_of
 
 
 def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
-    releases = {name for fix in fixes for name in fix.releases}
-    if releases:
-        project, module = codebase.analysis(Project), Module(path, draft.text)
-        releases -= {
-            name
-            for name in releases & module.globals.keys()
-            if not module.scopes.references(name, module.scopes.module)
-            and is_reexported(project, project.module(path), name)
-        }
-    return settle_imports(path, draft, (need for fix in fixes for need in fix.imports), releases)
+    project = codebase.analysis(Project)
+    return settle_imports(
+        path,
+        draft,
+        (need for fix in fixes for need in fix.imports),
+        (name for fix in fixes for name in fix.releases),
+        stays=lambda name: is_reexported(project, project.module(path), name),
+    )
 
 
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
