@@ -6,6 +6,8 @@ from pathlib import Path
 from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
+from migrate.steps import FixId, Step
+from migrate.verify.lines.verdict import LineVerdict
 from migrate.verify.verdict import Verdict
 
 
@@ -23,6 +25,7 @@ class Entry:
     """The lines that hold the site."""
     width: int
     """How many characters of the first line belong to the site."""
+    id: FixId
     preview: tuple[str, ...] = ()
     """Those lines with the fix, if it changes them."""
     chosen: bool = False
@@ -49,9 +52,12 @@ class Result:
     errors: list[SourceError] = field(default_factory=list)
     changes: dict[Path, bytes] = field(default_factory=dict)
     """The new content of each file that changes."""
+    steps: dict[Path, list[Step]] = field(default_factory=dict)
+    """How rules arrived at each change."""
     libraries: list[LibraryReport] = field(default_factory=list)
     refused: bool = False
     verdict: Verdict | None = None
+    line_verdicts: dict[FixId, LineVerdict] = field(default_factory=dict)
     written: bool = False
 
     def is_applied(self, entry: Entry) -> bool:
@@ -70,8 +76,7 @@ class Placer:
     def entry(self, finding: Finding, *, chosen: bool = False) -> Entry:
         """The entry for a finding whose offsets refer to the draft's current text."""
         lines, draft = self._original, self._draft
-        start = draft.original_offset(finding.start)
-        end = max(start, draft.original_offset(finding.end))
+        _, start, end, _ = name = FixId.of(finding, draft)
         return Entry(
             finding.path,
             *lines.position(start),
@@ -80,6 +85,7 @@ class Placer:
             finding.safety,
             source=_split(draft.original[lines.start(start) : lines.end(end)]),
             width=min(end, lines.end(start)) - start,
+            id=name,
             preview=self._preview(finding),
             chosen=chosen,
         )

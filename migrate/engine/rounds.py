@@ -12,6 +12,7 @@ from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
 from migrate.sources import FileReader
+from migrate.steps import FixId, Step
 
 _MAX_ROUNDS = 40
 """Each round settles one level of nested sites."""
@@ -33,15 +34,19 @@ def migrate(
     progress: Progress,
     *,
     unsafe: bool = False,
+    withheld: Collection[FixId] = (),
 ) -> Result:
-    """Work out every new content. A file that goes wrong is an error and stays as it is."""
+    """Work out every new content, without the `withheld` fixes.
+
+    A file that goes wrong is an error and stays as it is.
+    """
     allowed = (Safety.SAFE, Safety.UNSAFE) if unsafe else (Safety.SAFE,)
     locator = Locator(rules)
     failures: dict[Path, SourceError] = {}
     while True:
         # Other files may rest on the change to a file that failed, so start again without it.
         attempt = _Attempt(codebase, reader, locator, progress, {*failures})
-        result = attempt.run(allowed)
+        result = attempt.run(allowed, withheld)
         if not attempt.failures:
             result.errors += failures.values()
             return result
@@ -68,14 +73,14 @@ class _Attempt:
         self._result = Result()
         self.failures: dict[Path, SourceError] = {}
 
-    def run(self, allowed: Collection[Safety]) -> Result:
+    def run(self, allowed: Collection[Safety], withheld: Collection[FixId] = ()) -> Result:
         """Apply the fixes of the allowed kinds. The result counts only if there are no failures."""
         paths: Iterable[Path] = self._codebase.paths
         for number in range(1, _MAX_ROUNDS + 2):
             findings = self._locate(paths, "Checking" if number == 1 else "Checking the result")
             batch = Batch(
                 each
-                for each in findings
+                for each in self._without(findings, withheld)
                 if each.safety in allowed and each.path not in self._frozen
             )
             if not batch.findings:
@@ -89,6 +94,16 @@ class _Attempt:
             paths = sorted({*(each.path for each in findings), *batch.fixes})
         self._result.entries = sorted(set(self._result.entries))
         return self._result
+
+    def _without(self, findings: list[Finding], withheld: Collection[FixId]) -> list[Finding]:
+        """The findings whose fix, which several may share, is not withheld."""
+        paths = {name.path for name in withheld}
+        barred = {
+            id(each.fix)
+            for each in findings
+            if each.path in paths and FixId.of(each, self._draft(each.path)) in withheld
+        }
+        return [each for each in findings if id(each.fix) not in barred]
 
     def _check_results(self) -> None:
         for path, draft in self._drafts.items():
@@ -129,10 +144,13 @@ class _Attempt:
         self._result.entries += entries
 
     def _apply(self, batch: Batch, *, is_last: bool) -> None:
+        findings: dict[Path, list[Finding]] = {path: [] for path in batch.fixes}
+        for finding in batch.findings:
+            findings[finding.path].append(finding)
         for path in self._progress(list(batch.fixes), "Rewriting"):
             try:
-                if is_last or not self._advance(path, batch.fixes[path]):
-                    rules = sorted({each.rule for each in batch.findings if each.path == path})
+                if is_last or not self._advance(path, findings[path], batch.fixes[path]):
+                    rules = sorted({each.rule for each in findings[path]})
                     cause = f"not changed, since the fixes never settle: {', '.join(rules)}"
                     raise SourceError(path, cause)
             except SourceError as error:
@@ -140,11 +158,12 @@ class _Attempt:
         texts = {path: draft.text for path, draft in self._drafts.items()}
         self._codebase = self._codebase.with_texts(texts)
 
-    def _advance(self, path: Path, fixes: Sequence[Fix]) -> bool:
+    def _advance(self, path: Path, findings: Sequence[Finding], fixes: Sequence[Fix]) -> bool:
         """Apply a round to one file. False if the file is not heading for a fixed point."""
         before = self._draft(path)
         draft = self._drafts[path] = apply_fixes(path, before, fixes, self._codebase)
         self._result.changes[path] = self._reader.encode(path, draft)
+        self._result.steps.setdefault(path, []).append(Step(before, tuple(findings), draft))
         return draft.text != before.text and len(draft.text) < _MAX_GROWTH * (
             len(draft.original) + 100
         )

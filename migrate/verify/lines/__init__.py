@@ -1,0 +1,1 @@
+"""Line checks: each rewritten expression against its old form, on the arguments it really got."""
