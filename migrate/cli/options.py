@@ -16,6 +16,13 @@ class Format(StrEnum):
     JSON = "json"
 
 
+class Backend(StrEnum):
+    """The array library that the reference runtime computes with."""
+
+    NUMPY = "numpy"
+    CUPY = "cupy"
+
+
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(metavar="[PATH]...", help="Files and folders. Default: the current folder."),
@@ -62,3 +69,7 @@ Verify = Annotated[
     ),
 ]
 ReportFormat = Annotated[Format, typer.Option("--format", help="The form of the report.")]
+BackendOption = Annotated[
+    Backend,
+    typer.Option("--backend", help="What the reference runtime computes with. CuPy needs a GPU."),
+]
