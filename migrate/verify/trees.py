@@ -8,7 +8,8 @@ from pathlib import Path
 from migrate.errors import UserError
 from migrate.verify import history
 from migrate.verify.judge import Evidence, judge
-from migrate.verify.runner import Command, Run, Runner
+from migrate.verify.launch import Command
+from migrate.verify.runner import Run, Runner
 from migrate.verify.settings import VerifySettings
 from migrate.verify.source_map import SourceMap, Sources
 from migrate.verify.verdict import Verdict

@@ -7,33 +7,29 @@ import json
 import os
 import sys
 
-from .recorder import Recorder
-from .snapshot import Reader
-from .stand_in import StandIn
-from .tracer import Tracer
-from .tree import Tree
+from .copies import Copies
 
 
 def start(folder: str) -> None:
     """Follow the plan in `folder`, which holds the `sitecustomize` that called this."""
     with open(os.path.join(folder, "plan.json"), encoding="utf-8") as file:
         plan = json.load(file)
-    tree = Tree(plan)
-    sys.path[:] = [tree.redirect(entry) for entry in sys.path if entry != folder]
-    _redirect_editable_finders(tree)
-    recorder = Recorder(plan["records"], plan["stdout"])
-    if plan["stand_in"]:
-        sys.meta_path.insert(0, StandIn(tree.library, plan["stand_in"], recorder.problem))
+    copies = Copies(plan["copies"])
+    sys.path[:] = [copies.redirect(entry) for entry in sys.path if entry != folder]
+    _redirect_editable_finders(copies)
     _run_hidden_sitecustomize()
-    Tracer(tree, Reader(tree, plan["adapters"], recorder.problem), recorder).install()
+    if "lines" in plan:
+        importlib.import_module(".lines", __package__).start(plan["lines"], plan["records"])
+    else:
+        importlib.import_module(".tracing", __package__).start(plan)
 
 
-def _redirect_editable_finders(tree: Tree) -> None:
+def _redirect_editable_finders(copies: Copies) -> None:
     """Aim setuptools' editable installs at the copy."""
     for name, module in list(sys.modules.items()):
         if name.startswith("__editable___"):
             folders = getattr(module, "MAPPING", {})
-            folders.update({package: tree.redirect(path) for package, path in folders.items()})
+            folders.update({package: copies.redirect(path) for package, path in folders.items()})
 
 
 def _run_hidden_sitecustomize() -> None:

@@ -7,6 +7,8 @@ import sys
 from types import FrameType
 from typing import Any
 
+from .copies import inside
+
 RUNTIME = "reference_runtime"
 _INSTALLED = {"site-packages", "dist-packages"}
 
@@ -31,14 +33,6 @@ class Tree:
         self._watched: dict[str, list[list[Any]]] = plan["watched"]
         self._copies: list[list[str]] = plan["copies"]
         self._paths: dict[str, str | None] = {}
-
-    def redirect(self, path: str) -> str:
-        """The copy's counterpart of a path into the original, as an editable install adds."""
-        real = os.path.realpath(path)
-        for original, copy in self._copies:
-            if os.path.isabs(path) and _inside(real, original):
-                return copy + real[len(original) :]
-        return path
 
     def path_of(self, filename: str, module: str) -> str | None:
         """The name in records of the file of a module, or None if it is not the user's."""
@@ -76,10 +70,10 @@ class Tree:
             return None
         real = os.path.realpath(filename)
         for _, copy in self._copies:
-            if _inside(real, copy) and not _INSTALLED.intersection(real[len(copy) :].split(os.sep)):
+            if inside(real, copy) and not _INSTALLED.intersection(real[len(copy) :].split(os.sep)):
                 return os.path.relpath(real, self.root).replace(os.sep, "/")
         is_script = module == "__main__" and not any(
-            _inside(real, os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix)
+            inside(real, os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix)
         )
         return real if is_script and not _INSTALLED.intersection(real.split(os.sep)) else None
 
@@ -91,7 +85,3 @@ def module_file(module: object) -> str | None:
     except AttributeError:
         return None
     return filename if isinstance(filename, str) else None
-
-
-def _inside(path: str, folder: str) -> bool:
-    return path == folder or path.startswith(folder + os.sep)
