@@ -100,7 +100,7 @@ def _reflects(module: Module) -> bool:
 
 def _only_live(module: Module, targets: Sequence[ast.expr], count: int) -> int | None:
     """The position of the one target that is read, if `count` values can be unpacked."""
-    live = [index for index, each in enumerate(targets) if not _is_dead(module, each)] or [0]
+    live = [index for index, each in enumerate(targets) if not is_dead(module, each)] or [0]
     if len(live) > 1 or isinstance(targets[live[0]], ast.Starred):
         return None
     if any(isinstance(each, ast.Starred) for each in targets):
@@ -108,10 +108,10 @@ def _only_live(module: Module, targets: Sequence[ast.expr], count: int) -> int |
     return live[0] if len(targets) == count else None
 
 
-def _is_dead(module: Module, target: ast.expr) -> bool:
+def is_dead(module: Module, target: ast.expr) -> bool:
     """Whether nothing reads what is assigned. Other files may read a global, unless it is `_`."""
     if isinstance(target, ast.Starred):
-        return _is_dead(module, target.value)
+        return is_dead(module, target.value)
     if not isinstance(target, ast.Name):
         return False
     scopes = module.scopes
