@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from migrate.errors import UserError
+from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
-from migrate.verify.trees import compare_versions, scratch_folder
+from migrate.verify.trees import compare_versions
 from migrate.verify.verdict import Verdict
 from migrate.verify.workspace import Version, Workspace
 

@@ -61,7 +61,7 @@ def _gap(evidence: Evidence, comparison: Comparison) -> str | None:
     """Why it proves nothing that the runs agree."""
     before, after, sources = evidence.before.trace, evidence.after.trace, evidence.sources
     if not (before.processes and after.processes):
-        return "the probe saw nothing: the command ran no Python 3.7+, or ran it with -E, -I or -S"
+        return "the probe's records are missing"
     if not comparison.comparer.read_values():
         return "no tensor's values could be read; add or mend the adapter in the settings"
     if evidence.library:

@@ -3,23 +3,40 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import shutil
-import signal
 import subprocess
+import sys
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from migrate.errors import UserError
+from migrate.verify import supervisor
+from migrate.verify.provenance import Provenance
+from migrate.verify.scratch import remove, uninterrupted
+from migrate.verify.supervisor import Job, Report
 from migrate.verify.workspace import Workspace
 
 Command = str | Sequence[str]
 """A line for the shell, or a program with its arguments."""
 
 _PROBE = "_tensor_migrate_probe"
-_SITECUSTOMIZE = f"import {_PROBE}.boot\n\n{_PROBE}.boot.start(__file__.rpartition('/')[0])\n"
+_SITECUSTOMIZE = f"""\
+import sys
+
+if sys.version_info >= (3, 7):
+    sys.dont_write_bytecode = False  # The first process compiles the probe for the others.
+    import {_PROBE}.boot
+
+    {_PROBE}.boot.start(__file__.rpartition("/")[0])
+"""
+_SETS_PYTHONPATH = re.compile(r"(?<![\w,])(?<!, )(?<!\w\()PYTHONPATH=")
+"""An assignment for the shell, as opposed to a keyword argument in `python -c`."""
+_MAX_OUTPUT_BYTES = 64 << 20
+_MAX_RECORD_BYTES = 512 << 20
 _SHELL_COULD_NOT_START = (126, 127)
 _TAIL_BYTES = 1500
 
@@ -52,61 +69,65 @@ def launch(
     timeout: float | None,
     meanwhile: Callable[[], None] | None = None,
     variables: Mapping[str, str] | None = None,
+    changed: Iterable[Path] = (),
 ) -> Launched:
     """Run `command` in the copy that `workspace` holds, with a probe that follows `plan`.
 
-    `meanwhile` is called once the command has started. `variables` are added to its environment.
+    `meanwhile` is called while the command runs. `variables` are added to its environment.
+    The files written over the copy, and those at the real paths `changed`, must come from the copy.
     """
     folder = Path(tempfile.mkdtemp(prefix="run-", dir=workspace.scratch))
     stdout, stderr, records = folder / "stdout", folder / "stderr", folder / "records"
     records.mkdir()
+    provenance = Provenance(workspace, {*workspace.changed, *changed}, folder)
     common = {
         "root": str(workspace.copy_of(workspace.root)),
         "copies": [list(map(str, pair)) for pair in workspace.copies.items()],
         "records": str(records),
         "stdout": str(stdout),
+        "provenance": provenance.plan(),
     }
-    environment = _prepare(workspace, {**common, **plan}, variables or {})
-    with stdout.open("wb") as out, stderr.open("wb") as err:
-        try:
-            process = subprocess.Popen(
-                _arguments(workspace, command),
-                cwd=workspace.cwd,
-                env=environment,
-                stdin=subprocess.DEVNULL,
-                stdout=out,
-                stderr=err,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise UserError(f"cannot start `{shlex.join(command)}`: {error.strerror}") from error
-    try:
-        if meanwhile:
-            meanwhile()
-        status: int | None = process.wait(timeout)
-    except subprocess.TimeoutExpired:
-        status = None
-    finally:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-    launched = Launched(status, stdout, stderr, records, ())
-    if isinstance(command, str) and status in _SHELL_COULD_NOT_START:
-        raise UserError(f"cannot start `{command}`: {launched.tail()}")
+    site = _install_probe(workspace.scratch, {**common, **plan})
+    job = Job(
+        arguments=_arguments(workspace, command, site),
+        cwd=str(workspace.cwd),
+        environment=_environment(workspace, variables or {}, site),
+        stdout=str(stdout),
+        stderr=str(stderr),
+        records=str(records),
+        scratch=str(workspace.scratch),
+        timeout=timeout,
+        max_output_bytes=_MAX_OUTPUT_BYTES,
+        max_record_bytes=_MAX_RECORD_BYTES,
+    )
+    report = _supervise(job, meanwhile)
+    problems = (
+        *_limits_passed(report, compares_output="lines" not in plan),
+        *_make_readable(records, [stdout, stderr]),
+        *provenance.problems(),
+    )
+    launched = Launched(report.status, stdout, stderr, records, problems)
+    if report.error or (isinstance(command, str) and report.status in _SHELL_COULD_NOT_START):
+        shown = command if isinstance(command, str) else shlex.join(command)
+        raise UserError(f"cannot start `{shown}`: {report.error or launched.tail()}")
     return launched
 
 
-def _prepare(
-    workspace: Workspace, plan: Mapping[str, object], variables: Mapping[str, str]
-) -> dict[str, str]:
-    """Install the probe with its plan, and return the environment that loads it."""
-    site, temporary = workspace.scratch / "site", workspace.scratch / "scratch-tmp"
-    for folder in (site, temporary):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
-    shutil.copytree(Path(__file__).with_name("probe"), site / _PROBE)
+def _install_probe(scratch: Path, plan: Mapping[str, object]) -> Path:
+    """Return a folder that, on `PYTHONPATH`, loads the probe with its plan."""
+    site = scratch / "site"
+    if not (site / _PROBE).exists():
+        shutil.copytree(Path(__file__).with_name("probe"), site / _PROBE)
     (site / "sitecustomize.py").write_text(_SITECUSTOMIZE, encoding="utf-8")
     (site / "plan.json").write_text(json.dumps(plan), encoding="utf-8")
+    return site
+
+
+def _environment(workspace: Workspace, variables: Mapping[str, str], site: Path) -> dict[str, str]:
+    """The user's variables, aimed at the copy and at an empty folder for temporary files."""
+    temporary = workspace.scratch / "scratch-tmp"
+    remove(temporary)
+    temporary.mkdir(exist_ok=True)
     inherited = {name: workspace.redirect(value) for name, value in os.environ.items()}
     inherited |= variables
     inherited.pop("PYTHONPYCACHEPREFIX", None)
@@ -118,8 +139,55 @@ def _prepare(
     }
 
 
-def _arguments(workspace: Workspace, command: Command) -> list[str]:
+def _arguments(workspace: Workspace, command: Command, site: Path) -> list[str]:
     """The command, aimed at the copy. One that sets `PYTHONPATH` keeps the probe on it."""
-    keep = f"PYTHONPATH={workspace.scratch / 'site'}{os.pathsep}"
+    keep = f"PYTHONPATH={shlex.quote(str(site))}{os.pathsep}"
     words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
-    return [workspace.redirect(word).replace("PYTHONPATH=", keep) for word in words]
+    return [_SETS_PYTHONPATH.sub(lambda _: keep, workspace.redirect(word)) for word in words]
+
+
+def _supervise(job: Job, meanwhile: Callable[[], None] | None) -> Report:
+    """Run the job. However this ends, the command's processes have ended first."""
+    process = subprocess.Popen(
+        [sys.executable, "-I", "-S", "-B", supervisor.__file__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    )
+    assert process.stdin is not None
+    assert process.stdout is not None
+    try:
+        with contextlib.suppress(BrokenPipeError):
+            process.stdin.write(json.dumps(job).encode() + b"\n")
+            process.stdin.flush()
+        if meanwhile:
+            meanwhile()
+        answer = process.stdout.read()
+    finally:
+        with uninterrupted():
+            process.communicate()
+    if not answer:
+        raise UserError(f"the process that ran the command ended with status {process.returncode}")
+    return Report(*json.loads(answer))
+
+
+def _limits_passed(report: Report, compares_output: bool) -> Iterator[str]:
+    if report.overflowed:
+        yield f"the command filled its {_MAX_RECORD_BYTES >> 20} MiB of records; run less at once"
+    if report.clipped and compares_output:
+        yield f"the command printed over {_MAX_OUTPUT_BYTES >> 20} MiB, too much to compare"
+
+
+def _make_readable(records: Path, outputs: Sequence[Path]) -> Iterator[str]:
+    """Leave plain files only, since reading a pipe or a device might never end."""
+    lost = [] if records.is_dir() and not records.is_symlink() else [records]
+    files = [*outputs, *(() if lost else records.iterdir())]
+    lost += (p for p in files if p.is_symlink() or not (p.is_file() and os.access(p, os.R_OK)))
+    for path in lost:
+        remove(path)
+        path.unlink(missing_ok=True)
+    records.mkdir(parents=True, exist_ok=True)
+    for path in outputs:
+        path.touch()
+    if lost:
+        yield f"the probe's records are damaged: the command removed or replaced {lost[0].name!r}"

@@ -8,9 +8,9 @@ from migrate.errors import UserError
 from migrate.verify.judge import Evidence, judge
 from migrate.verify.probe.tree import RUNTIME
 from migrate.verify.runner import Run, Runner
+from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
 from migrate.verify.source_map import SourceMap, Sources
-from migrate.verify.trees import scratch_folder
 from migrate.verify.verdict import Verdict
 from migrate.verify.workspace import Version, Workspace
 
@@ -34,7 +34,7 @@ def verify_reference(
         sources = SourceMap(files, files)
 
         def run_again(stand_in: dict[str, object] | None = None) -> Run:
-            workspace.build(version)
+            workspace.lay_out(version)
             return runner.run(files, sources, stand_in)
 
         own = runner.run(files, sources)

@@ -1,7 +1,9 @@
 """One run of a two-tree comparison."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from migrate.verify.launch import Command, Launched, launch
 from migrate.verify.records import Trace, read_trace
@@ -39,8 +41,9 @@ class Runner:
             "stand_in": stand_in,
             **_watch_list(side, sources),
         }
+        changed = [Path(os.path.normpath(self.workspace.root / p)) for p in sources.changed_files]
         timeout = self.settings.timeout
-        launched = launch(self.workspace, self.command, plan, timeout, variables=_REPEATABLE)
+        launched = launch(self.workspace, self.command, plan, timeout, None, _REPEATABLE, changed)
         trace = read_trace(launched.records)
         trace.problems += launched.problems
         return Run(**vars(launched), trace=trace)
@@ -63,5 +66,4 @@ def _watch_list(side: Sources, sources: SourceMap) -> dict[str, object]:
             for scope in scopes
             if scope.is_function and sources.is_rewritten(path, scope.name)
         ]
-    modules = list(filter(None, map(side.module_name, paths)))
-    return {"statements": statements, "watched": watched, "changed_modules": modules}
+    return {"statements": statements, "watched": watched}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from migrate.verify.alignment import Pair, align
 from migrate.verify.outline import MODULE, Outline, Scope, Statement, outline
@@ -31,16 +30,6 @@ class Sources:
         if code not in self._scopes:
             self._scopes[code] = self.outline(code.path).scope_of(code.name, code.line)
         return self._scopes[code]
-
-    def module_name(self, path: str) -> str | None:
-        """The name that imports a file of a package, or a file at the top or in `src`."""
-        file = PurePosixPath(path)
-        parts, folder = [] if file.stem == "__init__" else [file.stem], file.parent
-        while folder.name and str(folder / "__init__.py") in self.files:
-            parts.insert(0, folder.name)
-            folder = folder.parent
-        importable = folder != file.parent or str(folder) in (".", "src")
-        return ".".join(parts) if importable and file.stem != "__main__" else None
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 """`verify --before`: one command in two trees."""
 
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from migrate.errors import UserError
@@ -10,6 +8,7 @@ from migrate.verify import history
 from migrate.verify.judge import Evidence, judge
 from migrate.verify.launch import Command
 from migrate.verify.runner import Run, Runner
+from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
 from migrate.verify.source_map import SourceMap, Sources
 from migrate.verify.verdict import Verdict
@@ -43,15 +42,8 @@ def compare_versions(
     sources = SourceMap(Sources(workspace.build(old)), after)
 
     def run(version: Version, side: Sources) -> Run:
-        workspace.build(version)
+        workspace.lay_out(version)
         return runner.run(side, sources)
 
     first = runner.run(sources.before, sources)
     return judge(Evidence(sources, first, run(new, after), lambda: run(old, sources.before)))
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    """A temporary folder, by its real path."""
-    with tempfile.TemporaryDirectory(prefix="tensor-migrate-", ignore_cleanup_errors=True) as name:
-        yield Path(name).resolve()

@@ -6,30 +6,43 @@ import importlib
 import json
 import os
 import sys
+from typing import Any
 
+from . import children
 from .copies import Copies
+from .imports import Imports
+from .notes import Notes
 
 
 def start(folder: str) -> None:
     """Follow the plan in `folder`, which holds the `sitecustomize` that called this."""
     with open(os.path.join(folder, "plan.json"), encoding="utf-8") as file:
         plan = json.load(file)
-    copies = Copies(plan["copies"])
-    sys.path[:] = [copies.redirect(entry) for entry in sys.path if entry != folder]
-    _redirect_editable_finders(copies)
-    _run_hidden_sitecustomize()
-    if "lines" in plan:
-        importlib.import_module(".lines", __package__).start(plan["lines"], plan["records"])
+    notes = Notes(plan["provenance"]["folder"])
+    try:
+        _start(folder, plan, notes)
+    except Exception as error:
+        notes.add("failed", repr(error))
     else:
-        importlib.import_module(".tracing", __package__).start(plan)
+        notes.mark_loaded()
 
 
-def _redirect_editable_finders(copies: Copies) -> None:
-    """Aim setuptools' editable installs at the copy."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("__editable___"):
-            folders = getattr(module, "MAPPING", {})
-            folders.update({package: copies.redirect(path) for package, path in folders.items()})
+def _start(folder: str, plan: dict[str, Any], notes: Notes) -> None:
+    sys.path[:] = [entry for entry in sys.path if entry != folder]
+    try:
+        part = importlib.import_module(".lines" if "lines" in plan else ".tracing", __package__)
+    finally:
+        sys.dont_write_bytecode = True  # Only the probe's own is cached.
+    copies = Copies(plan["copies"], plan["provenance"]["scratch"])
+    imports = Imports(copies, plan["provenance"], notes)
+    imports.install()
+    children.follow(folder)
+    _run_hidden_sitecustomize()
+    imports.correct_finders()
+    if "lines" in plan:
+        part.start(plan["lines"], plan["records"])
+    else:
+        part.start(plan)
 
 
 def _run_hidden_sitecustomize() -> None:

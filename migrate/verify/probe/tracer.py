@@ -15,7 +15,7 @@ from .determinism import AFTER_IMPORT
 from .recorder import Recorder
 from .snapshot import Reader
 from .stand_in import survey
-from .tree import Tree, module_file
+from .tree import Tree
 
 _LOOP_SIGNALS = (StopIteration, StopAsyncIteration, GeneratorExit)
 
@@ -131,7 +131,6 @@ class Tracer:
         sys.settrace(None)
         try:
             self._record_globals()
-            self._record_strays()
             if self._tree.library:
                 self._recorder.write({"kind": "library", "modules": survey(self._tree.library)})
         except Exception as error:
@@ -145,16 +144,6 @@ class Tracer:
             self._recorder.write(
                 {"kind": "globals", "path": path, "state": state, "time": monotonic_ns()}
             )
-
-    def _record_strays(self) -> None:
-        """Record the changed modules that were imported from somewhere other than the copy."""
-        for name in self._tree.changed_modules:
-            filename = module_file(sys.modules.get(name))
-            if filename and self._tree.path_of(filename, name) is None:
-                self._recorder.problem(
-                    f"{name} was imported from {filename}, not from the copy under test; "
-                    "put its folder on PYTHONPATH"
-                )
 
     def _fail(self, error: Exception) -> None:
         self._recorder.problem(f"the probe failed: {error!r}")

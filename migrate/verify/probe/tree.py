@@ -7,10 +7,9 @@ import sys
 from types import FrameType
 from typing import Any
 
-from .copies import inside
+from .copies import INSTALLED, inside, module_file
 
 RUNTIME = "reference_runtime"
-_INSTALLED = {"site-packages", "dist-packages"}
 
 
 def within(module: str, package: str) -> bool:
@@ -25,7 +24,6 @@ class Tree:
         self.root: str = plan["root"]
         self.library: str = plan["library"]
         """The module that is compared with the runtime; empty when two trees are compared."""
-        self.changed_modules: list[str] = plan["changed_modules"]
         self.statements: dict[str, dict[int, int]] = {
             path: dict(pairs) for path, pairs in plan["statements"].items()
         }
@@ -70,18 +68,9 @@ class Tree:
             return None
         real = os.path.realpath(filename)
         for _, copy in self._copies:
-            if inside(real, copy) and not _INSTALLED.intersection(real[len(copy) :].split(os.sep)):
+            if inside(real, copy) and not INSTALLED.intersection(real[len(copy) :].split(os.sep)):
                 return os.path.relpath(real, self.root).replace(os.sep, "/")
         is_script = module == "__main__" and not any(
             inside(real, os.path.realpath(prefix)) for prefix in (sys.prefix, sys.base_prefix)
         )
-        return real if is_script and not _INSTALLED.intersection(real.split(os.sep)) else None
-
-
-def module_file(module: object) -> str | None:
-    """The file of a module, read without waking a lazy one."""
-    try:
-        filename = object.__getattribute__(module, "__dict__").get("__file__")
-    except AttributeError:
-        return None
-    return filename if isinstance(filename, str) else None
+        return real if is_script and not INSTALLED.intersection(real.split(os.sep)) else None
