@@ -180,7 +180,7 @@ def _array_ufunc(self: Any, ufunc: np.ufunc, method: str, *inputs: Any, **option
     return outputs[0] if outputs and not outputs[1:] else result
 
 
-_REMOVED = {name: _Removed(name) for name in ("itemset", "newbyteorder", "ptp", "tostring")}
+REMOVED_METHODS = {name: _Removed(name) for name in ("itemset", "newbyteorder", "ptp", "tostring")}
 
 OldArray: Any = _StandIn(
     "ndarray",
@@ -191,7 +191,7 @@ OldArray: Any = _StandIn(
         "__array_ufunc__": _array_ufunc,
         "__repr__": lambda self: repr(np.asarray(self)),
         **{name: _method(np.ndarray, name) for name in _METHODS},
-        **_REMOVED,
+        **REMOVED_METHODS,
     },
 )
 
@@ -221,7 +221,7 @@ def _scalar_type(real: Any) -> Any:
         "__abs__": lambda self: aged(abs(plain(self))),
         **{name: _operator(real, name, ufunc) for name, ufunc in forward.items()},
         **{f"__r{x}__": _operator(real, f"__r{x}__", f, -1) for x, f in _ARITHMETIC.items()},
-        **_REMOVED,
+        **REMOVED_METHODS,
     }
     return _StandIn(real.__name__, (real,), members)
 

@@ -1,0 +1,55 @@
+"""Judges a site: replays its old form on the recorded operands and compares it with the new one.
+
+Importing this package does not import the runtime. `warm_up` or the first verdict does.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from importlib import import_module
+
+from migrate.errors import UserError
+from migrate.verify.lines.observed import Call, Observations
+from migrate.verify.lines.site import Origin, Site
+from migrate.verify.lines.verdict import Kind, LineVerdict
+
+__all__ = ["check_backend", "judge_site", "warm_up"]
+
+
+def judge_site(
+    site: Site,
+    origin: Origin,
+    seen: Observations,
+    backend: str,
+    script: Callable[[Site, Call, Mapping[str, str] | None], str],
+) -> LineVerdict:
+    """The verdict on all recorded calls of a site.
+
+    `script` writes the program that shows a difference. It gets the smallest call that differs,
+    and the releases that the runtime used, or None if the witness was the old callable.
+    """
+    if not (seen.ran or seen.calls or seen.strangers):
+        return LineVerdict(Kind.NOT_RUN)
+    from migrate.verify.lines.replay.tally import tally
+
+    return tally(site, origin, seen, backend, script)
+
+
+def check_backend(backend: str) -> None:
+    """Raise `UserError` unless the runtime can compute there."""
+    if backend == "numpy":
+        return
+    from reference_runtime import torch
+
+    try:
+        torch.cuda.init()
+    except RuntimeError as error:
+        raise UserError(f"--backend {backend}: {error}") from error
+
+
+def warm_up(libraries: Collection[str]) -> None:
+    """Import what the replay of these libraries' forms will need."""
+    import_module(f"{__name__}.tally")
+    from migrate.verify.lines.replay.releases import current
+    from reference_runtime import release
+
+    with release(**current(libraries)):
+        pass
