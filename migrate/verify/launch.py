@@ -185,7 +185,6 @@ def _make_readable(records: Path, outputs: Sequence[Path]) -> Iterator[str]:
     lost += (p for p in files if p.is_symlink() or not (p.is_file() and os.access(p, os.R_OK)))
     for path in lost:
         remove(path)
-        path.unlink(missing_ok=True)
     records.mkdir(parents=True, exist_ok=True)
     for path in outputs:
         path.touch()

@@ -42,9 +42,10 @@ def uninterrupted() -> Iterator[None]:
 
 
 def remove(folder: Path) -> None:
-    """Remove a folder, also where the command made parts read-only. Links are not followed."""
-    if folder.is_symlink():
-        folder.unlink()
+    """Remove a folder, with its read-only parts, or whatever the command put in its place."""
+    if folder.is_symlink() or not folder.is_dir():
+        folder.unlink(missing_ok=True)
+        return
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():
         for parent, names, _ in os.walk(folder):

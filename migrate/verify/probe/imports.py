@@ -15,6 +15,7 @@ from importlib.machinery import (
     PathFinder,
     SourceFileLoader,
 )
+from types import MethodType
 from typing import Any
 
 from .copies import INSTALLED, Copies, inside, module_file
@@ -54,7 +55,9 @@ class Imports:
     def _correct(self, finder: Any) -> None:
         find = finder.find_spec
 
-        def find_spec(fullname: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        def find_spec(
+            _: object, fullname: str, path: Any = None, target: Any = None
+        ) -> ModuleSpec | None:
             if finder is PathFinder:
                 path = list(map(self._copies.redirect, sys.path if path is None else path))
             spec: ModuleSpec | None = find(fullname, path, target)
@@ -66,7 +69,7 @@ class Imports:
                 return spec
             return self._move(spec, copy) if os.path.exists(copy) else None
 
-        finder.find_spec = staticmethod(find_spec) if isinstance(finder, type) else find_spec
+        finder.find_spec = MethodType(find_spec, finder)  # pytest keeps it in a class of its own.
 
     def _move(self, spec: ModuleSpec, copy: str) -> ModuleSpec:
         loader: Any = spec.loader
