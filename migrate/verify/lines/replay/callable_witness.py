@@ -11,7 +11,7 @@ from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Raise
 from migrate.verify.lines.replay.comparison import Comparison
 from migrate.verify.lines.replay.forms import LIBRARIES, Reading, Unreplayable
 from migrate.verify.lines.replay.numbers import Data
-from migrate.verify.lines.replay.pairing import class_names
+from migrate.verify.lines.replay.pairing import Pairing, class_names
 from migrate.verify.lines.replay.rounding import weigh_blindly
 from migrate.verify.lines.replay.testimony import Testimony, testify
 from migrate.verify.lines.site import Site
@@ -37,7 +37,7 @@ def hear_callable(site: Site, form: Reading, call: Call) -> Testimony | None:
         old,
         whole=_whole(form, old.result),
         gradients=partial(_recorded_gradients, old),
-        is_replay=False,
+        pairing=Pairing(is_replay=False),
     )
     return testify(
         site, call, old, compare, lambda x, i: weigh_blindly(x.numbers[i]), form.rounds_normwise

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -35,26 +35,34 @@ class Comparison:
         *,
         whole: object,
         gradients: Gradients,
-        is_replay: bool,
+        pairing: Pairing,
+        towards: Mapping[Array, Data] | None = None,
     ) -> None:
-        """`whole` is the result of the old form's call, before a field of it was selected."""
+        """`whole` is the result of the old form's call, before a field of it was selected.
+
+        What is open in it is chosen nearest to the new arrays, or to what `towards` has for them.
+        """
         self._site, self._form, self._call = site, form, call
         self._nearest: dict[Array, Data] = {}
         self._signs: dict[Array, Data] = {}
         self._is_differentiable = True
-        self.pairing = Pairing(is_replay)
+        self.pairing = pairing
         self.pairing.behaviours(site, old, call.new)
-        self._use_freedom(items_of(whole))
+        self._use_freedom(items_of(whole), towards or {})
         self._made = arrays(whole)
         pairs = [pair for pair in self.pairing.pairs if pair.old.data.dtype != object]
         self.numbers = [*map(self._values, pairs), *self._gradients(gradients)]
 
-    def _use_freedom(self, fields: Sequence[object]) -> None:
+    def chosen(self) -> dict[Array, Data]:
+        """For each new array, the old one with the choices that were made in it."""
+        return {x.new: self._nearest[x.old] for x in self.pairing.pairs if x.old in self._nearest}
+
+    def _use_freedom(self, fields: Sequence[object], towards: Mapping[Array, Data]) -> None:
         freedom = freedom_of(self._form)
         olds = [each if isinstance(each, Array) else None for each in fields]
         if freedom is None or not any(olds):
             return
-        news = {pair.old: pair.new.data for pair in self.pairing.pairs}
+        news = {x.old: towards.get(x.new, x.new.data) for x in self.pairing.pairs}
         choice = Choice(
             [each and each.data for each in olds],
             [each and news.get(each) for each in olds],

@@ -40,6 +40,7 @@ class Pairing:
 
     is_replay: bool
     """The old side comes from the runtime, which has no CuPy arrays and no user's classes."""
+    ignores_classes: bool = False
     pairs: list[Pair] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """What could not be compared, and keeps the call from counting."""
@@ -116,7 +117,8 @@ class Pairing:
         self.pairs.append(Pair(place, old, new))
 
     def _class(self, array: Array) -> str | None:
-        if self.is_replay and array.library == "torch" and array.subclass != PARAMETER:
+        is_lost = self.is_replay and array.library == "torch" and array.subclass != PARAMETER
+        if is_lost or self.ignores_classes:
             return None
         return array.subclass and array.subclass.rpartition(".")[2]
 

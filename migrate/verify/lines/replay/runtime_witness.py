@@ -1,18 +1,18 @@
 """The runtime as the witness of what an old form did."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 
-from migrate.verify.lines.observed import Call, Raised, arrays
+from migrate.verify.lines.observed import Array, Call, Raised, arrays
 from migrate.verify.lines.replay import rounding
 from migrate.verify.lines.replay.comparison import Comparison
 from migrate.verify.lines.replay.evaluation import Replayed, evaluate
 from migrate.verify.lines.replay.forms import Reading, Unreplayable
 from migrate.verify.lines.replay.names import bare, resolve
-from migrate.verify.lines.replay.numbers import Data, Numbers
-from migrate.verify.lines.replay.pairing import Differs
+from migrate.verify.lines.replay.numbers import Data
+from migrate.verify.lines.replay.pairing import Differs, Pairing
 from migrate.verify.lines.replay.rebuilding import Disturbance, has_stand_in
 from migrate.verify.lines.replay.releases import candidates, current, on_runtime
 from migrate.verify.lines.replay.testimony import Testimony, testify
@@ -29,6 +29,7 @@ class RuntimeWitness:
     new: Reading
     origin: Origin
     backend: str
+    ignores_classes: bool = False
 
     def hear(self, call: Call) -> Testimony:
         """Compare the call with its replay, or raise `Unreplayable`."""
@@ -38,8 +39,9 @@ class RuntimeWitness:
             return Testimony(releases=releases)
         releases, replayed = self._replay(call)
         testimony = self._testify(self.old, call, releases, replayed)
-        if testimony.mismatch and (subclass := self._subclass_to_blame(call)):
-            raise Unreplayable(f"the runtime does not have the behaviour of `{subclass}`")
+        imitated = [x for x in arrays(call.operands) if has_stand_in(x) and x.overrides]
+        if testimony.mismatch and imitated:
+            testimony = self._despite_overrides(call, testimony, imitated)
         return replace(testimony, releases=releases)
 
     def is_release_named(self, call: Call) -> bool:
@@ -88,56 +90,54 @@ class RuntimeWitness:
             return failures[0]
         raise gaps[0]
 
-    def _compare(self, form: Reading, call: Call, replayed: Replayed) -> Comparison:
-        return Comparison(
-            self.site,
-            form,
-            call,
-            replayed.behaviour,
-            whole=replayed.whole,
-            gradients=replayed.gradients,
-            is_replay=True,
-        )
-
     def _testify(
         self, form: Reading, call: Call, releases: Mapping[str, str], replayed: Replayed
     ) -> Testimony:
-        def disturbed(disturb: Disturbance) -> list[Numbers]:
-            try:
-                again = evaluate(form, call, releases, self.backend, disturb)
-                return self._compare(form, call, again).numbers
-            except (Differs, Unreplayable):
-                return []
+        def compare(side: Replayed, first: Comparison | None = None) -> Comparison:
+            return Comparison(
+                self.site,
+                form,
+                call,
+                side.behaviour,
+                whole=side.whole,
+                gradients=side.gradients,
+                pairing=Pairing(is_replay=True, ignores_classes=self.ignores_classes),
+                towards=first.chosen() if first else None,
+            )
+
+        def disturbed(first: Comparison, disturb: Disturbance) -> Sequence[Data | None]:
+            with suppress(Differs, Unreplayable):
+                again = compare(evaluate(form, call, releases, self.backend, disturb), first)
+                if [x.aspect for x in again.numbers] == [x.aspect for x in first.numbers]:
+                    return [each.old for each in again.numbers]
+            return [None] * len(first.numbers)
 
         @cache
-        def trials() -> list[list[Numbers]]:
-            return [disturbed(each) for each in rounding.disturbances(form)]
+        def trials(first: Comparison) -> list[Sequence[Data | None]]:
+            return [disturbed(first, each) for each in rounding.disturbances(form)]
 
-        def weigh(comparison: Comparison, index: int) -> tuple[rounding.Gap, Data]:
-            numbers = comparison.numbers[index]
-            others = [
-                each[index].old
-                if index < len(each) and each[index].aspect == numbers.aspect
-                else None
-                for each in trials()
-            ]
-            return rounding.weigh(numbers, others, form)
+        def weigh(first: Comparison, index: int) -> tuple[rounding.Gap, Data]:
+            return rounding.weigh(first.numbers[index], [x[index] for x in trials(first)], form)
 
-        compare = partial(self._compare, form, call, replayed)
-        return testify(self.site, call, replayed.behaviour, compare, weigh, form.rounds_normwise)
+        old = replayed.behaviour
+        return testify(self.site, call, old, lambda: compare(replayed), weigh, form.rounds_normwise)
 
-    def _subclass_to_blame(self, call: Call) -> str | None:
-        """The class of an operand whose overrides could explain a mismatch.
+    def _despite_overrides(
+        self, call: Call, testimony: Testimony, imitated: list[Array]
+    ) -> Testimony:
+        """Uphold a mismatch only if the overrides of the operands' classes cannot explain it.
 
         They cannot if the old form calls none, and the new form does the same without them.
         """
-        imitated = [x for x in arrays(call.operands) if has_stand_in(x) and x.overrides]
-        if not imitated:
-            return None
-        if all(each.overrides.isdisjoint(self.old.words) for each in imitated):
-            today = current(self._libraries(call))
-            with suppress(Unreplayable):
-                replayed = evaluate(self.new, call, today, self.backend)
-                if self._testify(self.new, call, today, replayed).agrees:
-                    return None
-        return imitated[0].subclass
+        today = current(self._libraries(call))
+        control = self._testify(self.new, call, today, evaluate(self.new, call, today, self.backend))
+        if control.agrees and all(x.overrides.isdisjoint(self.old.words) for x in imitated):
+            return testimony
+        if _is_about_class(testimony) and _is_about_class(control):
+            # Only an override keeps the class, under either form. That leaves the data.
+            return replace(self, ignores_classes=True).hear(call)
+        raise Unreplayable(f"the runtime does not have the behaviour of `{imitated[0].subclass}`")
+
+
+def _is_about_class(testimony: Testimony) -> bool:
+    return testimony.mismatch is not None and testimony.mismatch.aspect.startswith("class of")
