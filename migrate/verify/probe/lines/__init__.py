@@ -7,6 +7,7 @@ then, so that a process which runs none of them starts quickly.
 from __future__ import annotations
 
 import builtins
+import sys
 from typing import Any
 
 from . import at_fork, loading
@@ -31,8 +32,11 @@ class _Dormant:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        from .monitor import Monitor
-
+        setting, sys.dont_write_bytecode = sys.dont_write_bytecode, False
+        try:  # The first process compiles the probe for the others.
+            from .monitor import Monitor
+        finally:
+            sys.dont_write_bytecode = setting
         if getattr(builtins, MONITOR) is self:
             setattr(builtins, MONITOR, Monitor(*self._arguments))
         return getattr(getattr(builtins, MONITOR), name)

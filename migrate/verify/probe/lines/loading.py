@@ -1,7 +1,6 @@
 """Steps in wherever the interpreter turns a file with sites into code."""
 
 from __future__ import annotations
-
 import __future__
 
 import builtins

@@ -210,7 +210,10 @@ class Scene:
 
     def _foreign(self, value: Any) -> Any:
         kind = type(value)
-        if issubclass(kind, io.IOBase) and not issubclass(kind, (io.BytesIO, io.StringIO)):
+        if issubclass(kind, lookup("torch.fx.proxy.Proxy") or ()):
+            raise Skip("it ran under torch.fx")
+        is_stream = any(dotted(base) == "_io._IOBase" for base in kind.__mro__)
+        if is_stream and not issubclass(kind, (io.BytesIO, io.StringIO)):
             self.is_external = True
         self._objects += 1
         is_in_reach = self._object_depth < _MAX_OBJECT_DEPTH and self._objects <= _MAX_OBJECTS

@@ -13,11 +13,15 @@ from time import monotonic_ns
 
 from .scene import VERSION
 
-_UNIT = 1 << 16
+_UNIT = 1 << 13
 """A ledger grows by one byte for this many that were recorded."""
-_PER_RUN = 2 << 30
-_PER_PROCESS = 512 << 20
-_PER_SITE = 192 << 20
+_PER_RUN = 448 << 20
+_RESERVE = 128 << 20
+"""The part of a run's share that only small records may use."""
+_SMALL = 1 << 20
+_PER_PROCESS = 272 << 20
+_PER_SITE = 48 << 20
+_FULL = "there was no room for the record of a call"
 _LEAST_PER_CALL = _PER_SITE // 48
 _MAX_NOTES = 16
 
@@ -40,15 +44,19 @@ class Store:
 
     def has_room(self, site: int, kind: str) -> bool:
         """Whether to record a call. A `kind` of call that is new to the run may use a reserve."""
-        if self._written > _PER_PROCESS or self._spent("run") > _PER_RUN:
-            self.note(site, "skipped", "the records of the run are full")
+        if self._spent("run") > _PER_RUN:
+            self.note(site, "skipped", _FULL)
             return False
         is_new = self._write(f"{site}-{zlib.crc32(kind.encode()):08x}.kind", b"", O_EXCL)
         return self._spent(str(site)) < _PER_SITE * (2 if is_new else 1)
 
     def call(self, site: int, content: bytes) -> None:
         """Record a call."""
-        self._written += len(content)
+        run, process = self._spent("run") + len(content), self._written + len(content)
+        if len(content) > _SMALL and (run > _PER_RUN - _RESERVE or process > _PER_PROCESS):
+            self.note(site, "skipped", _FULL)
+            return
+        self._written = process
         self._write(f"{site}-{monotonic_ns():020}-{getpid()}.call", content, O_EXCL)
         for ledger, size in (("run", len(content)), (site, max(len(content), _LEAST_PER_CALL))):
             self._write(f"{ledger}.ledger", bytes(size // _UNIT + 1), O_APPEND)
