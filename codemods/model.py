@@ -93,6 +93,8 @@ class Rule(ABC):
     triggers: tuple[str, ...]
     """Whole words. A file that holds none of them has no site and is not parsed."""
     language: Language = Language.PYTHON
+    is_checked_by_line: bool = True
+    """Whether `--verify` holds each fix to the old expression. If not, it compares whole runs."""
 
     @abstractmethod
     def find(self, path: Path, codebase: Codebase) -> Iterable[Finding]:

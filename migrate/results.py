@@ -7,7 +7,7 @@ from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
 from migrate.steps import FixId, Step
-from migrate.verify.lines.verdict import LineVerdict
+from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 from migrate.verify.verdict import Verdict
 
 
@@ -56,13 +56,24 @@ class Result:
     """How rules arrived at each change."""
     libraries: list[LibraryReport] = field(default_factory=list)
     refused: bool = False
+    is_held_back: bool = False
+    """Verification forbids writing the change."""
     verdict: Verdict | None = None
-    line_verdicts: dict[FixId, LineVerdict] = field(default_factory=dict)
+    """On the change as a whole, from a comparison of two trees."""
+    line_checks: LineChecks | None = None
     written: bool = False
 
     def is_applied(self, entry: Entry) -> bool:
         """Whether the entry's fix is now on disk."""
         return entry.chosen and self.written
+
+    def line_verdict(self, entry: Entry) -> LineVerdict | None:
+        """What line checks say about the entry, if they looked at its rule."""
+        if self.line_checks is None:
+            return None
+        if entry.safety is Safety.MANUAL:
+            return LineVerdict(Kind.UNSUPPORTED, reason="there is no fix to check")
+        return self.line_checks.verdicts.get(entry.id)
 
 
 class Placer:

@@ -1,9 +1,9 @@
 """The steps that commands share: open the project, then verify, write, report and exit."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -11,18 +11,24 @@ import typer
 from rich.console import Console
 
 from codemods.codebase import Codebase
-from codemods.model import SourceError
+from codemods.model import Rule, SourceError
+from codemods.releases import Releases
+from migrate import engine
 from migrate.cli.options import Format
 from migrate.config import load_settings
-from migrate.errors import Status, UserError
+from migrate.errors import Status
 from migrate.report import text
 from migrate.report.json import to_json
 from migrate.report.patch import make_patch
 from migrate.report.paths import shown
+from migrate.report.progress import track
 from migrate.report.verdict import print_verdict
 from migrate.results import Result
 from migrate.sources import FileReader, discover
+from migrate.steps import FixId
 from migrate.transaction import write_all
+from migrate.verify.lines.verdict import LineChecks
+from migrate.verify.verdict import Verdict
 
 
 class Job:
@@ -54,26 +60,47 @@ class Job:
                 if path not in given and self.codebase.mentions(path, *(f".{n}" for n in names)):
                     self._note(f"{shown(path)} may have uses too, but is outside the given paths")
 
-    def verify(self, result: Result, command: str | None, caveat: str | None = None) -> None:
-        """Run the command before and after the change. `caveat` goes with a failure."""
-        if command is None or not result.changes:
-            return
+    def verify(self, result: Result, command: str | None) -> None:
+        """Run the command before and after a refactoring, which is written only if they agree."""
+        if command is not None and result.changes:
+            result.verdict = self._compare_trees(command, {}, result.changes)
+            result.is_held_back = not result.verdict.passed
+
+    def migrate_verified(
+        self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool
+    ) -> Result:
+        """Work out the fixes that running the command does not contradict."""
+        from migrate.verify.lines.replay import check_backend  # These import NumPy.
+        from migrate.verify.lines.run import LineChecker
+        from migrate.verify.sifting import Sifter
+
+        check_backend(backend)
+        named, timeout = {rule.name: rule for rule in rules}, self.settings.verify.timeout
+        checker = LineChecker(self.codebase, named, releases.written_for, command, timeout, backend)
+
+        def migrate(withheld: Collection[FixId]) -> Result:
+            codebase, reader = self.codebase, self.reader
+            return engine.migrate(codebase, reader, rules, track, unsafe=True, withheld=withheld)
+
+        def check_lines(result: Result) -> LineChecks:
+            with self._err.status("Checking the rewritten lines"):
+                return checker.check(result)
+
+        compare = partial(self._compare_trees, command)
+        return Sifter(named, migrate, check_lines, compare, unsafe).sift()
+
+    def _compare_trees(
+        self, command: str, base: Mapping[Path, bytes], changes: Mapping[Path, bytes]
+    ) -> Verdict:
         from migrate.verify.change import verify_change  # Imports NumPy.
 
-        if not command.strip():
-            raise UserError("--verify needs a command")
         with self._err.status("Verifying"):
-            verdict = verify_change(
-                self.settings.root, result.changes, command, self.settings.verify
-            )
-        if caveat and not verdict.passed:
-            verdict = replace(verdict, notes=(*verdict.notes, caveat))
-        result.verdict = verdict
+            return verify_change(self.settings.root, changes, command, self.settings.verify, base)
 
     def finish(self, result: Result, *, diff: bool = False) -> NoReturn:
         """Write the change or print its patch, report, and exit with the status."""
         result.errors[:0] = self.unlisted
-        if result.changes and not diff and (result.verdict is None or result.verdict.passed):
+        if result.changes and not diff and not result.is_held_back:
             try:
                 write_all(result.changes, self.codebase, self.reader)
                 result.written = True
@@ -94,8 +121,10 @@ class Job:
         if patch is not None:
             sys.stdout.buffer.write(patch)
             sys.stdout.buffer.flush()
-            console, entries = self._err, [entry for entry in entries if not entry.chosen]
+            console, entries = self._err, [e for e in entries if result.line_checks or not e.chosen]
         text.print_entries(console, result, entries)
+        if result.line_checks:
+            text.print_line_checks(console, result.line_checks)
         if result.verdict:
             print_verdict(console, result.verdict)
         text.print_summary(console, result)
@@ -106,4 +135,5 @@ def _status(result: Result) -> Status:
         return Status.ERROR
     pending = result.refused or (result.changes and not result.written)
     remains = pending or not all(map(result.is_applied, result.entries))
-    return Status.REMAINS if remains else Status.DONE
+    failed = any(each and not each.passed for each in (result.verdict, result.line_checks))
+    return Status.REMAINS if remains or failed else Status.DONE

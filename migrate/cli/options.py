@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from codemods.releases import DEFAULT_TARGETS, dotted
+from migrate.errors import UserError
 
 
 class Format(StrEnum):
@@ -21,6 +22,12 @@ class Backend(StrEnum):
 
     NUMPY = "numpy"
     CUPY = "cupy"
+
+
+def _command(value: str | None) -> str | None:
+    if value is not None and not value.strip():
+        raise UserError("--verify needs a command")
+    return value
 
 
 Paths = Annotated[
@@ -65,7 +72,8 @@ Verify = Annotated[
     typer.Option(
         "--verify",
         metavar="COMMAND",
-        help="Write only if COMMAND behaves the same before and after the change.",
+        help="Run COMMAND on a rewritten copy, and write only what it does not contradict.",
+        callback=_command,
     ),
 ]
 ReportFormat = Annotated[Format, typer.Option("--format", help="The form of the report.")]

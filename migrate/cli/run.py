@@ -1,18 +1,11 @@
 """`run`."""
 
-from codemods.refactorings.make_tensor import MakeTensor
 from migrate import engine
 from migrate.assumptions import Assumptions
 from migrate.cli import options
 from migrate.cli.job import Job
 from migrate.report.progress import track
 from migrate.selection import select_rules
-
-_UPGRADE_CAVEAT = (
-    "--verify compares the command's runs before and after the change, so it cannot check upgrade "
-    "rules whose old code no longer runs. If that is the case here, apply those rules without "
-    "--verify and run your tests on the result."
-)
 
 
 def run(
@@ -24,15 +17,17 @@ def run(
     diff: options.Diff = False,
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
+    backend: options.BackendOption = options.Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
 ) -> None:
     """Apply the selected rules in place."""
     job = Job(paths, report_format)
     assumptions = Assumptions.of(job.settings, target or (), written_for or ())
-    rules = select_rules(job.settings, select or (), ignore or (), assumptions.releases)
-    result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
+    releases = assumptions.releases
+    rules = select_rules(job.settings, select or (), ignore or (), releases)
+    if verify is None:
+        result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
+    else:
+        result = job.migrate_verified(rules, releases, verify, backend, unsafe=unsafe_fixes)
     result.libraries = assumptions.report(rules, result.entries)
-    used = {entry.rule for entry in result.entries if entry.chosen}
-    upgrades = any(not isinstance(rule, MakeTensor) and rule.name in used for rule in rules)
-    job.verify(result, verify, _UPGRADE_CAVEAT if upgrades else None)
     job.finish(result, diff=diff)

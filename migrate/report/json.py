@@ -1,10 +1,12 @@
 """`--format json`."""
 
 import json
+from dataclasses import asdict
 
 from codemods.releases import dotted
 from migrate.report.paths import shown
 from migrate.results import Result
+from migrate.verify.lines.verdict import LineVerdict
 
 
 def to_json(result: Result, patch: bytes | None = None) -> str:
@@ -20,6 +22,7 @@ def to_json(result: Result, patch: bytes | None = None) -> str:
                 "message": entry.message,
                 "fix": entry.safety,
                 "applied": result.is_applied(entry),
+                **_verdict(result.line_verdict(entry)),
             }
             for entry in result.entries
         ],
@@ -40,6 +43,24 @@ def to_json(result: Result, patch: bytes | None = None) -> str:
         }
     if result.verdict:
         report["verification"] = result.verdict.to_json()
+    if checks := result.line_checks:
+        report["line_checks"] = {
+            "passed": checks.passed,
+            "runs": checks.runs,
+            "status": checks.status,
+            "output": checks.output,
+            "problems": checks.problems,
+            "notes": checks.notes,
+        }
     if patch is not None:
         report["diff"] = patch.decode(errors="surrogateescape")
     return json.dumps(report, indent=2)
+
+
+def _verdict(verdict: LineVerdict | None) -> dict[str, object]:
+    if verdict is None:
+        return {}
+    evidence: dict[str, object] = {"calls": verdict.calls, "reason": verdict.reason}
+    if verdict.mismatch:
+        evidence |= {**asdict(verdict.mismatch), "script": verdict.script}
+    return {"verdict": verdict.kind, "evidence": evidence}

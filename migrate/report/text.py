@@ -10,12 +10,26 @@ from rich.text import Text
 from codemods.model import Safety, SourceError
 from migrate.report.paths import shown
 from migrate.results import Entry, Result
+from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 
 _LABELS = {
     Safety.SAFE: ("safe fix", "green"),
     Safety.UNSAFE: ("unsafe fix", "yellow"),
     Safety.MANUAL: ("manual", "red"),
 }
+_WAYS = {
+    Safety.SAFE: "fixable with `run`",
+    Safety.UNSAFE: "with `run --unsafe-fixes`",
+    Safety.MANUAL: "by hand",
+    None: "whose fix the run contradicted",
+}
+_VERDICT_STYLES = {
+    Kind.VERIFIED: "green",
+    Kind.DIFFERS: "bold red",
+    Kind.NOT_RUN: "yellow",
+    Kind.UNSUPPORTED: "yellow",
+}
+_MAX_SCRIPT = 4000
 _MAX_LINES = 6
 _MAX_WIDTH = 200
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -36,7 +50,8 @@ def print_entries(console: Console, result: Result, entries: Sequence[Entry]) ->
             (f" [{'blocks' if result.refused else label}] ", colour),
             _plain(entry.message),
         )
-        console.print(Text("\n").join([heading, *_excerpt(entry), Text()]), soft_wrap=True)
+        rows = [heading, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
+        console.print(Text("\n").join(rows), soft_wrap=True)
 
 
 def _excerpt(entry: Entry) -> Iterator[Text]:
@@ -60,6 +75,37 @@ def _excerpt(entry: Entry) -> Iterator[Text]:
         yield row("+", line, "green")
 
 
+def _evidence(verdict: LineVerdict | None) -> Iterator[Text]:
+    if verdict is None:
+        return
+    mismatch, style = verdict.mismatch, _VERDICT_STYLES[verdict.kind]
+    if mismatch is None:
+        yield Text(_plain(f"  {verdict.summary}"), style)
+        return
+    yield Text(_plain(f"  {verdict.kind}: {mismatch.aspect}"), style)
+    yield Text(_plain(f"    old: {mismatch.old}"))
+    yield Text(_plain(f"    new: {mismatch.new}"))
+    if len(verdict.script) > _MAX_SCRIPT:
+        yield Text("  `--format json` has a script that shows it.")
+    elif verdict.script:
+        yield Text("  This script shows it:")
+        yield from (Text(_plain(f"    {line}"), "dim") for line in verdict.script.splitlines())
+
+
+def print_line_checks(console: Console, checks: LineChecks) -> None:
+    """Print how the command went, and how many fixes have each verdict."""
+    rows = []
+    if checks.status:
+        rows.append(Text(f"The command failed with status {checks.status}:", "bold red"))
+        rows += [Text(_plain(f"  {line}"), "dim") for line in checks.output.splitlines()]
+    rows += [Text(_plain(f"Note: {note}"), "yellow") for note in checks.notes]
+    rows += [Text(_plain(f"Nothing proved: {each}"), "bold yellow") for each in checks.problems]
+    counts = ", ".join(f"{count} {kind}" for kind in Kind if (count := checks.count(kind)))
+    again = f" The command ran {checks.runs} times." * (checks.runs > 1)
+    rows.append(Text(f"Line checks: {counts}.{again}", "bold"))
+    console.print(Text("\n").join(rows), soft_wrap=True)
+
+
 def print_errors(console: Console, errors: Sequence[SourceError]) -> None:
     """Print one line for each file that could not be processed."""
     for error in errors:
@@ -71,7 +117,7 @@ def print_errors(console: Console, errors: Sequence[SourceError]) -> None:
 def print_summary(console: Console, result: Result) -> None:
     """Print what was done, what is left and how to go on."""
     chosen = sum(entry.chosen for entry in result.entries)
-    left = [entry.safety for entry in result.entries if not entry.chosen]
+    left = [_way_forward(result, entry) for entry in result.entries if not entry.chosen]
     change = f"{_count(chosen, 'site')} in {_count(len(result.changes), 'file')}"
     sentences = []
     if result.refused:
@@ -81,16 +127,16 @@ def print_summary(console: Console, result: Result) -> None:
     elif result.changes:
         sentences.append(f"Would fix {change}. Nothing was written.")
     if left and not result.refused:
-        ways = {
-            Safety.SAFE: "fixable with `run`",
-            Safety.UNSAFE: "with `run --unsafe-fixes`",
-            Safety.MANUAL: "by hand",
-        }
-        parts = (f"{left.count(kind)} {way}" for kind, way in ways.items() if kind in left)
+        parts = (f"{left.count(way)} {way}" for way in _WAYS.values() if way in left)
         sentences.append(f"{_count(len(left), 'finding')} left: {', '.join(parts)}.")
     if result.errors:
         sentences.append(f"{_count(len(result.errors), 'file')} could not be processed.")
     console.print(Text(" ".join(sentences) or "Nothing to migrate.", "bold"), soft_wrap=True)
+
+
+def _way_forward(result: Result, entry: Entry) -> str:
+    verdict = result.line_verdict(entry)
+    return _WAYS[None if verdict and verdict.forbids_fix else entry.safety]
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,9 +1,9 @@
 """`--verify`: checks a change that is not yet written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
-from migrate.errors import UserError
 from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
 from migrate.verify.trees import compare_versions
@@ -12,17 +12,29 @@ from migrate.verify.workspace import Version, Workspace
 
 
 def verify_change(
-    root: Path, changes: Mapping[Path, bytes], command: str, settings: VerifySettings
+    root: Path,
+    changes: Mapping[Path, bytes],
+    command: str,
+    settings: VerifySettings,
+    base: Mapping[Path, bytes] | None = None,
 ) -> Verdict:
-    """Run the shell line `command` on copies of `root`, without and with the changed files."""
-    if not command.strip():
-        raise UserError("--verify needs a command")
+    """Run the shell line `command` on copies of `root`: with the `base` files, then the changed."""
+    with workspace_for(root, changes) as workspace:
+        old, new = (Version(workspace.root, _real(files)) for files in (base or {}, changes))
+        return compare_versions(workspace, old, new, command, settings)
+
+
+@contextmanager
+def workspace_for(root: Path, changes: Mapping[Path, bytes]) -> Iterator[Workspace]:
+    """A place for copies of the project, and of any other folders that the change reaches."""
     root = root.resolve()
-    real = {path.resolve(): content for path, content in changes.items()}
-    others = {_import_root(path) for path in real if not path.is_relative_to(root)}
+    others = {_import_root(path) for path in _real(changes) if not path.is_relative_to(root)}
     with scratch_folder() as scratch:
-        workspace = Workspace(scratch, root, Path.cwd(), others)
-        return compare_versions(workspace, Version(root), Version(root, real), command, settings)
+        yield Workspace(scratch, root, Path.cwd(), others)
+
+
+def _real(files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    return {path.resolve(): content for path, content in files.items()}
 
 
 def _import_root(file: Path) -> Path:

@@ -30,6 +30,7 @@ class MakeTensor(Rule):
     """Replaces hand-made constructions of a handle with calls of the helper."""
 
     name = "make-tensor"
+    is_checked_by_line = False
 
     def __init__(self, names: MakeTensorNames) -> None:
         self._names = names
