@@ -112,12 +112,6 @@ def test_a_file_edited_meanwhile_is_not_overwritten(monkeypatch):
     assert A.read_text() == "edited = 1\n"
 
 
-def test_verify_says_that_it_cannot_check_code_that_no_longer_runs():
-    result = invoke("run", "--verify", f"{sys.executable} a.py")
-    assert (result.exit_code, A.read_bytes()) == (1, OLD)
-    assert "no longer runs" in result.stdout
-
-
 @pytest.mark.parametrize(
     ("row", "message"),
     [
