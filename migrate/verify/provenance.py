@@ -9,7 +9,7 @@ from pathlib import Path
 from migrate.verify.probe.notes import LOADED, MAX_BYTES, NOTES, VERSION
 from migrate.verify.workspace import Workspace
 
-_NOT_LOADED = (
+NOT_LOADED = (
     "the probe saw nothing: the command ran no Python 3.7+, ran it with -E, -I or -S, "
     "or dropped PYTHONPATH (a script that sets it must keep its old value in front)"
 )
@@ -44,7 +44,7 @@ class Provenance:
         except (OSError, ValueError, RecursionError) as error:
             return [f"the probe's records are damaged: {error!r}"]
         problems = list(dict.fromkeys(filter(None, found)))
-        return problems or ([] if os.path.exists(self._folder / LOADED) else [_NOT_LOADED])
+        return problems or ([] if os.path.exists(self._folder / LOADED) else [NOT_LOADED])
 
     def _names(self, file: Path) -> Iterator[tuple[str, Path]]:
         """The names that may import a file: any folder that is no package may be on the path."""

@@ -21,6 +21,7 @@ from migrate.verify.lines.records import read_observations
 from migrate.verify.lines.script import reproduce
 from migrate.verify.lines.site import Origin, Site, Unchecked
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict, combined
+from migrate.verify.provenance import NOT_LOADED
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,9 @@ class LineChecker:
             output = run.tail() if run.status != 0 else ""
         late = [f"the command ran for more than {self.timeout} s"] * (run.status is None)
         verdicts = {fix: combined(found) for fix, found in by_fix.items()}
-        return LineChecks(verdicts, run.status, output, (*late, *run.problems))
+        problems = (*late, *(each for each in run.problems if each != NOT_LOADED))
+        notes = (NOT_LOADED,) * (NOT_LOADED in run.problems)  # Then no fix has run.
+        return LineChecks(verdicts, run.status, output, problems, notes)
 
     def _sites(self, result: Result) -> Iterator[Site | Unchecked]:
         for path, steps in result.steps.items():

@@ -3,13 +3,13 @@
 Importing this package does not import the runtime. `warm_up` or the first verdict does.
 """
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from importlib import import_module
 
 from migrate.errors import UserError
-from migrate.verify.lines.observed import Call, Observations
+from migrate.verify.lines.observed import Behaviour, Call, Observations
 from migrate.verify.lines.site import Origin, Site
-from migrate.verify.lines.verdict import Kind, LineVerdict
+from migrate.verify.lines.verdict import Kind, LineVerdict, Mismatch
 
 __all__ = ["check_backend", "judge_site", "warm_up"]
 
@@ -19,12 +19,12 @@ def judge_site(
     origin: Origin,
     seen: Observations,
     backend: str,
-    script: Callable[[Site, Call, Mapping[str, str] | None], str],
+    script: Callable[[Site, Call, Behaviour, Mismatch], str],
 ) -> LineVerdict:
     """The verdict on all recorded calls of a site.
 
     `script` writes the program that shows a difference. It gets the smallest call that differs,
-    and the releases that the runtime used, or None if the witness was the old callable.
+    and what the old form did with it.
     """
     if not (seen.ran or seen.calls or seen.strangers):
         return LineVerdict(Kind.NOT_RUN)

@@ -130,7 +130,9 @@ class RuntimeWitness:
         They cannot if the old form calls none, and the new form does the same without them.
         """
         today = current(self._libraries(call))
-        control = self._testify(self.new, call, today, evaluate(self.new, call, today, self.backend))
+        control = self._testify(
+            self.new, call, today, evaluate(self.new, call, today, self.backend)
+        )
         if control.agrees and all(x.overrides.isdisjoint(self.old.words) for x in imitated):
             return testimony
         if _is_about_class(testimony) and _is_about_class(control):

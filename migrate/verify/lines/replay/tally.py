@@ -1,16 +1,16 @@
 """Hears the witnesses on each call of a site, and adds up what they say."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import numpy as np
 
-from migrate.verify.lines.observed import Call, Observations, arrays
+from migrate.verify.lines.observed import Behaviour, Call, Observations, arrays
 from migrate.verify.lines.replay.callable_witness import hear_callable
 from migrate.verify.lines.replay.forms import Reading, Unreplayable
 from migrate.verify.lines.replay.runtime_witness import RuntimeWitness
 from migrate.verify.lines.replay.testimony import Testimony
 from migrate.verify.lines.site import Origin, Site
-from migrate.verify.lines.verdict import Kind, LineVerdict
+from migrate.verify.lines.verdict import Kind, LineVerdict, Mismatch
 
 
 def tally(
@@ -18,7 +18,7 @@ def tally(
     origin: Origin,
     seen: Observations,
     backend: str,
-    script: Callable[[Site, Call, Mapping[str, str] | None], str],
+    script: Callable[[Site, Call, Behaviour, Mismatch], str],
 ) -> LineVerdict:
     """The verdict on a site that ran. The smallest call that differs decides it."""
     runtime = RuntimeWitness(site, Reading(site.old), Reading(site.new), origin, backend)
@@ -28,13 +28,13 @@ def tally(
     for call in sorted(seen.calls, key=_size):
         with np.errstate(all="ignore"):
             testimony = _hear(runtime, call)
-        if testimony.mismatch:
+        if testimony.mismatch and testimony.old:
             return LineVerdict(
                 Kind.DIFFERS,
                 calls=sum(each.agrees for each in heard),
                 reason=refutation,
                 mismatch=testimony.mismatch,
-                script=script(site, call, testimony.releases),
+                script=script(site, call, testimony.old, testimony.mismatch),
                 is_refuted=bool(refutation),
             )
         heard.append(testimony)

@@ -23,6 +23,8 @@ class Testimony:
     """What an agreement leaves out."""
     releases: Mapping[str, str] | None = None
     """None if the witness is the old callable."""
+    old: Behaviour | None = None
+    """With a mismatch, what the old form did."""
 
     @property
     def agrees(self) -> bool:
@@ -49,12 +51,12 @@ def testify(
                 continue
             gap, wrong = weigh(comparison, index)
             if gap is Gap.REAL:
-                return Testimony(numbers.mismatch(wrong))
+                return Testimony(numbers.mismatch(wrong), old=old)
             if gap is Gap.UNCLEAR:
                 (notes if numbers.is_gradient else doubts).append(_unclear(numbers))
         comparison.pairing.aliasing()
     except Differs as found:
-        return Testimony(found.mismatch)
+        return Testimony(found.mismatch, old=old)
     if not _shows_something(site, call, old):
         doubts.append("it has no result that is used and no effect on its operands to compare")
     return Testimony(doubt=next(iter(doubts), ""), notes=tuple(notes))

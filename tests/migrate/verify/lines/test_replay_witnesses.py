@@ -9,9 +9,7 @@ import numpy as np
 import pytest
 import torch
 
-from migrate.errors import UserError
 from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Named, Observations
-from migrate.verify.lines.replay import check_backend
 from migrate.verify.lines.site import Origin
 from migrate.verify.lines.verdict import Kind
 from reference_runtime import torch as runtime
@@ -73,14 +71,14 @@ def test_a_callable_whose_meaning_changed_is_no_witness():
 def test_the_script_is_for_the_smallest_call_that_differs():
     old, new = "torch.symeig(x.diag())[0]", "x.clamp(max=2.5)"
     found = judge(old, new, vector(5), vector(2), vector(3), origin=Origin({}, {"torch": "1.7"}))
-    _, call, releases = found.script
-    assert (call.operands["x"].data.shape, releases) == ((3,), {"torch": "1.7"})
+    _, call, was, _ = found.script
+    assert (call.operands["x"].data.shape, was.result.data.shape) == ((3,), (3,))
 
 
 def test_a_release_that_lacks_the_name_gives_way_to_the_rules():
     origin = Origin({"torch": "1.7"}, {"torch": "1.0"})
     found = judge("torch.potrf(x.diag())", "x.diag()", vector(), origin=origin)
-    assert found.script[2] == {"torch": "1.0"}
+    assert found.kind is Kind.DIFFERS
 
 
 def test_a_site_that_never_ran():
