@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from migrate.verify.lines.observed import Array, Fields, Foreign, Named
 from migrate.verify.lines.replay.names import name_of
-from migrate.verify.lines.replay.rebuilding import PARAMETER
 from reference_runtime import Tensor, torch
 from reference_runtime.releases.numpy.values import OldArray, plain
 
@@ -31,6 +30,8 @@ class Capture:
             return self._described[id(value)]
         if isinstance(value, np.generic | np.dtype) or type(value) in _PLAIN:
             return plain(value)
+        if isinstance(value, torch.device):
+            return str(value)
         if isinstance(value, tuple):
             items = tuple(map(self.value, value))
             return Fields(names, items) if (names := getattr(value, "_fields", ())) else items
@@ -41,14 +42,8 @@ class Capture:
         return Named(name) if (name := name_of(value)) else Foreign(_class_name(value))
 
     def _tensor(self, tensor: Tensor) -> Array:
-        return Array(
-            "torch",
-            self._elements(tensor),
-            tensor.device.type,
-            tensor.requires_grad,
-            tensor.is_leaf,
-            PARAMETER if isinstance(tensor, torch.nn.Parameter) else None,
-        )
+        data = self._elements(tensor)
+        return Array("torch", data, str(tensor.device), tensor.requires_grad, tensor.is_leaf)
 
     def _elements(self, tensor: Tensor) -> NDArray[Any]:
         """A view of the host's copy of the whole storage."""

@@ -19,8 +19,14 @@ Gradients = Callable[[Array, Data], Sequence[Data | None]]
 """Takes a tensor of the old result and a cotangent. It may raise `Unreplayable`."""
 
 _EMPTY = re.compile(r"(new_)?empty(_like|_strided)?|ndarray")
-_LEGACY = re.compile(r"\w*Tensor|new")
 _RESIZE = re.compile(r"resize(_as)?_")
+
+
+def is_size(value: object) -> bool:
+    """Whether an operand is a length, or may be a `torch.Size`, which is recorded as a tuple."""
+    return all(
+        isinstance(x, int | np.integer) for x in (value if type(value) is tuple else [value])
+    )
 
 
 class Comparison:
@@ -96,14 +102,12 @@ class Comparison:
         name = self._form.function.rpartition(".")[2]
         if _RESIZE.fullmatch(name) and (before := self._input()) is not None:
             return np.arange(data.size).reshape(data.shape) >= before.size
-        if _LEGACY.fullmatch(name) and self._form.call:
-            return all(map(self._is_size, self._form.call.args))
-        return bool(_EMPTY.fullmatch(name))
+        arguments = self._form.legacy_arguments
+        return bool(_EMPTY.fullmatch(name) or (arguments and all(map(self._is_size, arguments))))
 
     def _is_size(self, argument: ast.expr) -> bool:
         if isinstance(argument, ast.Name):
-            value = self._call.operands.get(argument.id)
-            return isinstance(value, int | np.integer)
+            return is_size(self._call.operands.get(argument.id))
         return not isinstance(argument, ast.List | ast.Tuple | ast.ListComp)
 
     def _gradients(self, gradients: Gradients) -> Iterator[Numbers]:

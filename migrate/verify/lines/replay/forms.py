@@ -103,6 +103,12 @@ class Reading:
         return self.dotted(self.call.func) or getattr(self.call.func, "attr", "")
 
     @cached_property
+    def legacy_arguments(self) -> list[ast.expr]:
+        """Those of a call such as `torch.FloatTensor(...)`, which may be sizes or data."""
+        is_legacy = re.fullmatch(r"(torch\.(cuda\.)?\w*Tensor)|new", self.function)
+        return self.call.args if self.call and is_legacy else []
+
+    @cached_property
     def rounds_normwise(self) -> bool:
         """Whether an element's rounding error follows the largest element and not its own size."""
         return any(map(_NORMWISE.fullmatch, self.words))

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from migrate.verify.lines.observed import Array, Behaviour, Fields, Foreign, Named, Raised
 from migrate.verify.lines.replay.describing import describe, kind_of
 from migrate.verify.lines.replay.names import are_same
-from migrate.verify.lines.replay.rebuilding import PARAMETER
 from migrate.verify.lines.site import Site
 from migrate.verify.lines.verdict import Mismatch
 
@@ -117,8 +116,7 @@ class Pairing:
         self.pairs.append(Pair(place, old, new))
 
     def _class(self, array: Array) -> str | None:
-        is_lost = self.is_replay and array.library == "torch" and array.subclass != PARAMETER
-        if is_lost or self.ignores_classes:
+        if self.ignores_classes or (self.is_replay and array.library == "torch"):
             return None
         return array.subclass and array.subclass.rpartition(".")[2]
 
@@ -157,6 +155,8 @@ class Pairing:
             else:
                 self._mappings(place, old.fields, new.fields)
         elif all(isinstance(x, Foreign | Named) for x in (old, new)) or _is_opaque(old, new):
+            left, right = (getattr(each, "fields", None) or {} for each in (old, new))
+            self._mappings(place, *({k: x[k] for k in left if k in right} for x in (left, right)))
             self.doubts.append(f"{describe(old)} cannot be compared with {describe(new)}")
         else:
             raise Differs(f"type of {place}", describe(old), describe(new))

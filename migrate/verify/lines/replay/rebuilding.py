@@ -17,18 +17,19 @@ from reference_runtime.ops.framework.tuples import named_results
 from reference_runtime.releases.history import predates
 from reference_runtime.releases.numpy.values import REMOVED_METHODS, aged
 
-PARAMETER = "torch.nn.parameter.Parameter"
 _OWN_SUBCLASSES = {
     each.__name__: each for each in (np.matrix, np.ma.MaskedArray, np.recarray, np.char.chararray)
 }
 _WIDEST_ITEM = 16
+_LARGE = 1 << 22
+"""Bytes. A longer block is mostly the gaps of a strided view, which are best left untouched."""
 
 Disturbance = Callable[[NDArray[Any]], NDArray[Any]]
 
 
 def has_stand_in(array: Array) -> bool:
     """Whether the array is of a class that the runtime can only imitate."""
-    return array.subclass not in (None, PARAMETER) and _own_class(array) is None
+    return array.subclass is not None and _own_class(array) is None
 
 
 def _own_class(array: Array) -> Any:
@@ -70,7 +71,8 @@ class _Block:
     def tensor(self, data: NDArray[Any], device: str) -> Tensor:
         if self._flat is None:
             self._flat = torch.from_numpy(self._bytes)
-            if not self._has_arrays:  # Unlike NumPy's memory, this can be resized.
+            if not self._has_arrays and (device != "cpu" or self._bytes.size < _LARGE):
+                # Unlike NumPy's memory, this can be resized.
                 self._flat = torch.tensor(self._bytes, device=device)
         strides = [stride // data.itemsize for stride in data.strides]
         typed = self._flat.view(from_numpy_dtype(data.dtype))
@@ -141,8 +143,6 @@ class Rebuilder:
             tensor = self._blocks[array].tensor(data, device)
         else:
             tensor = torch.empty(data.shape, dtype=from_numpy_dtype(data.dtype), device=device)
-        if array.subclass == PARAMETER:
-            tensor = torch.nn.Parameter(tensor, requires_grad=False)
         if not array.requires_grad:
             return tensor
         self.leaves[array] = tensor.requires_grad_()
@@ -154,6 +154,7 @@ class Rebuilder:
         if data.dtype == object:
             for index in np.ndindex(data.shape):
                 data[index] = self.value(data[index])
+        data.flags.writeable = array.data.flags.writeable
         if array.subclass is None:
             return _of_the_release(data)
         built = data.view(_own_class(array) or _stand_in(array.subclass))

@@ -7,7 +7,7 @@ from functools import cache
 
 from migrate.verify.lines.observed import Array, Call, Raised, arrays
 from migrate.verify.lines.replay import rounding
-from migrate.verify.lines.replay.comparison import Comparison
+from migrate.verify.lines.replay.comparison import Comparison, is_size
 from migrate.verify.lines.replay.evaluation import Replayed, evaluate
 from migrate.verify.lines.replay.forms import Reading, Unreplayable
 from migrate.verify.lines.replay.names import bare, resolve
@@ -33,8 +33,7 @@ class RuntimeWitness:
 
     def hear(self, call: Call) -> Testimony:
         """Compare the call with its replay, or raise `Unreplayable`."""
-        if call.new.is_random:
-            raise Unreplayable("it draws random numbers")
+        self._require_witness(call)
         if (releases := self._release_of_alias(call)) is not None:
             return Testimony(releases=releases)
         releases, replayed = self._replay(call)
@@ -47,6 +46,20 @@ class RuntimeWitness:
     def is_release_named(self, call: Call) -> bool:
         """Whether the user said which release gives the call its meaning."""
         return bool(on_runtime(self.origin.written_for, self._libraries(call)))
+
+    def _require_witness(self, call: Call) -> None:
+        if call.new.is_random:
+            raise Unreplayable("it draws random numbers")
+        if self.origin.is_changed and not self._is_release_known(call):
+            raise Unreplayable("its meaning depends on the release, and none was named")
+        for argument in self.old.legacy_arguments:
+            value = call.operands.get(getattr(argument, "id", ""))
+            if isinstance(value, tuple) and is_size(value):
+                raise Unreplayable("the record does not tell a `torch.Size` from a tuple of data")
+
+    def _is_release_known(self, call: Call) -> bool:
+        known = {**self.origin.worked_in, **self.origin.written_for}
+        return bool(on_runtime(known, self._libraries(call)))
 
     def _libraries(self, call: Call) -> set[str]:
         used = self.old.modules | {each.library for each in arrays(call.operands)}
@@ -73,8 +86,7 @@ class RuntimeWitness:
 
     def _replay(self, call: Call) -> tuple[Mapping[str, str], Replayed]:
         """Evaluate in the first release that has the form, or if none is known, that runs it."""
-        libraries = self._libraries(call)
-        is_known = on_runtime({**self.origin.worked_in, **self.origin.written_for}, libraries)
+        libraries, is_known = self._libraries(call), self._is_release_known(call)
         gaps, failures = [], []
         for releases in candidates(self.origin, libraries):
             try:

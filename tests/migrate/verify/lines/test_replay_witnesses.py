@@ -65,7 +65,7 @@ def test_the_old_callable_speaks_for_a_users_library(old, new, kind):
 def test_a_callable_whose_meaning_changed_is_no_witness():
     options = {"fork": True, "modules": {"lib": LIBRARY}, "origin": Origin(is_changed=True)}
     found = judge("lib.double(x)", "lib.thrice(x)", vector(), **options)
-    assert (found.kind, found.reason) == (Kind.UNSUPPORTED, "the runtime does not have `lib`")
+    assert found.kind is Kind.UNSUPPORTED
 
 
 def test_the_script_is_for_the_smallest_call_that_differs():
