@@ -31,6 +31,7 @@ if sys.version_info >= (3, 7):
     sys.dont_write_bytecode = False  # The first process compiles the probe for the others.
     import {_PROBE}.boot
 
+    sys.dont_write_bytecode = True
     {_PROBE}.boot.start(__file__.rpartition("/")[0])
 """
 _SETS_PYTHONPATH = re.compile(r"(?<![\w,])(?<!, )(?<!\w\()PYTHONPATH=")

@@ -29,10 +29,6 @@ def start(folder: str) -> None:
 
 def _start(folder: str, plan: dict[str, Any], notes: Notes) -> None:
     sys.path[:] = [entry for entry in sys.path if entry != folder]
-    try:
-        part = importlib.import_module(".lines" if "lines" in plan else ".tracing", __package__)
-    finally:
-        sys.dont_write_bytecode = True  # Only the probe's own is cached.
     copies = Copies(plan["copies"], plan["provenance"]["scratch"])
     imports = Imports(copies, plan["provenance"], notes)
     imports.install()
@@ -40,9 +36,9 @@ def _start(folder: str, plan: dict[str, Any], notes: Notes) -> None:
     _run_hidden_sitecustomize()
     imports.correct_finders()
     if "lines" in plan:
-        part.start(plan["lines"], plan["records"])
+        importlib.import_module(".lines", __package__).start(plan["lines"], plan["records"])
     else:
-        part.start(plan)
+        importlib.import_module(".tracing", __package__).start(plan)
 
 
 def _run_hidden_sitecustomize() -> None:

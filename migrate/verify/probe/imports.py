@@ -82,12 +82,21 @@ class Imports:
         return spec
 
     def _watch_loader(self, kind: Any) -> None:
-        """Check the files that are loaded by their paths, past the finders."""
+        """Check the files that are loaded by their paths, past the finders.
+
+        The probe's own modules are cached as bytecode, for the processes that follow.
+        """
         get_code = kind.get_code
 
         def checked(loader: SourceFileLoader, fullname: str) -> Any:
-            self._check(str(fullname), os.fsdecode(loader.path))
-            return get_code(loader, fullname)
+            if not str(fullname).startswith(f"{__package__}."):
+                self._check(str(fullname), os.fsdecode(loader.path))
+                return get_code(loader, fullname)
+            setting, sys.dont_write_bytecode = sys.dont_write_bytecode, False
+            try:
+                return get_code(loader, fullname)
+            finally:
+                sys.dont_write_bytecode = setting
 
         kind.get_code = checked
 
