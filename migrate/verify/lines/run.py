@@ -41,7 +41,7 @@ class LineChecker:
         origins = [self._origin(site) for site in sites]
         root = self.codebase.root
         with workspace_for(root, result.changes) as place:
-            place.build(workspace.Version(place.root, result.changes))
+            place.lay_out(workspace.Version(place.root, result.changes))
             plan = {"lines": probe_plan(sites, origins, place)}
             libraries = {
                 name.partition(".")[0]
