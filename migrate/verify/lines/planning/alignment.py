@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from codemods.python.module import Module
 from migrate.steps import FixId
 from migrate.verify.lines.planning.edited import Edited
-from migrate.verify.lines.planning.trees import Shapes, children, descendants, fields
+from migrate.verify.lines.planning.trees import Shapes, children, descendants, fields, is_stored
 
 _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
 
@@ -16,8 +16,12 @@ _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
 def added_name(statement: ast.AST, before: Module) -> str | None:
     """The name of the helper that a top-level statement defines, if `before` lacks it."""
     match statement:
-        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Assign([ast.Name(name)]):
-            return None if name in before.globals else name
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) if name not in before.globals:
+            return name
+        case ast.Assign([ast.Name(name)], value) if name not in before.globals:
+            read = (each.id for each in ast.walk(value) if isinstance(each, ast.Name))
+            bindings = (binding for each in read for binding in before.globals.get(each, ()))
+            return name if all(isinstance(each.node, ast.alias) for each in bindings) else None
     return None
 
 
@@ -29,8 +33,8 @@ class Alignment:
         """For each new node that keeps or replaces an old one, that one."""
         self.changes: dict[ast.AST, list[FixId]] = defaultdict(list)
         """The old nodes that were replaced."""
-        self.restructuring: list[FixId] = []
-        """The fixes that add, remove or split statements."""
+        self.refusals: dict[FixId, str] = {}
+        """The fixes whose edits cannot be right or wrong one by one, with the reason."""
         self._edited = edited
         self._before = edited.module
         self._shape = shape
@@ -42,7 +46,8 @@ class Alignment:
             return
         self.sources[new] = old
         is_subject = isinstance(old, ast.expr) and old in self._edited.subjects
-        if is_subject or not self._is_congruent(old, new):
+        is_unpacking = isinstance(old, ast.Tuple | ast.List) and is_stored(old)
+        if is_subject or is_unpacking or not self._is_congruent(old, new):
             self._replace(old, new)
             return
         for (_, before), (_, after) in zip(fields(old), fields(new), strict=True):
@@ -81,8 +86,9 @@ class Alignment:
                 for before, after in zip(old[gone], new[come], strict=True):
                     self._pair(before, after)
                 continue
-            self.restructuring += (fix for each in old[gone] for fix in self._edited.editors(each))
-            self.restructuring += self._edited.inserters(*self._gap(owner, old, gone))
+            fixes = [fix for each in old[gone] for fix in self._edited.editors(each)]
+            fixes += self._edited.inserters(*self._gap(owner, old, gone))
+            self.refusals |= dict.fromkeys(fixes, "the fix adds or removes statements")
 
     def _gap(self, owner: ast.AST, block: list[ast.AST], run: slice) -> tuple[int, int]:
         """The range between the statements on either side of a run."""
@@ -103,6 +109,8 @@ class Alignment:
     def _replace(self, old: ast.AST, new: ast.AST) -> None:
         """Record a change, and pair the parts that it keeps."""
         subjects = self._edited.subjects
+        reason = "the fix also changes other code to go with it"
+        self.refusals |= dict.fromkeys(self._edited.supported(old), reason)
         if not isinstance(old, ast.expr | ast.keyword | ast.stmt) or _is_compound(old):
             self.changes[old] += self._edited.editors(old)
             if type(old) is type(new) and _is_compound(old):

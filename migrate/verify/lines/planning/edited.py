@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from codemods.edits import apply, in_order
 from codemods.model import Edit, Finding, SourceError
 from codemods.python.module import Module
+from codemods.python.scopes import bound_name
 from codemods.python.source import parse
+from migrate.engine.batch import needed
 from migrate.steps import FixId, Step
-from migrate.verify.lines.planning.trees import Spans
+from migrate.verify.lines.planning.trees import Spans, descendants, lineage
 
 
 class Edited:
@@ -22,11 +24,16 @@ class Edited:
         """The nodes that the findings are about."""
         self._owners: dict[Edit, list[FixId]] = defaultdict(list)
         self._spans = Spans(module)
+        self._supports: dict[ast.AST, list[FixId]] = defaultdict(list)
         for finding in step.findings:
             fix = FixId.of(finding, step.before)
             self.subjects[self._subject(finding)].append(fix)
             for edit in finding.fix.edits if finding.fix else ():
                 self._owners[edit].append(fix)
+            for path, support in needed(finding.fix) if finding.fix else ():
+                for edit in support.edits if path == module.path else ():
+                    if edit.start < edit.end:
+                        self._supports[self._spans.covering(edit.start, edit.end)].append(fix)
         self._edits = in_order(self._owners)
         self._ends = [edit.end for edit in self._edits]
 
@@ -62,6 +69,28 @@ class Edited:
         if isinstance(body := getattr(node, "body", None), list):
             end = self.module.start(body[0]) - 1
         return [fix for edit in self.edits(start, end) for fix in self._owners[edit]]
+
+    def importers(self, alias: ast.alias) -> list[FixId]:
+        """The fixes that may change what one entry of an import statement binds."""
+        statement = self.module.parent(alias)
+        if any(each in self.subjects for each in descendants(statement)):
+            return self.subjects.get(alias) or self.subjects.get(statement, [])
+        if not (editors := self.editors(statement)):
+            return []
+        # A finding at the use of one name may rewrite the statement that imports others too.
+        entries = (each for each in descendants(statement) if isinstance(each, ast.alias))
+        elsewhere = set().union(*map(self._users, entries)) - self._users(alias)
+        return [fix for fix in editors if fix not in elsewhere]
+
+    def _users(self, alias: ast.alias) -> set[FixId]:
+        """The fixes of the expressions that mention an imported name."""
+        uses = self.module.names.get(bound_name(alias), ())
+        around = (node for use in uses for node in lineage(self.module, use))
+        return {fix for node in around for fix in self.subjects.get(node, ())}
+
+    def supported(self, node: ast.AST) -> list[FixId]:
+        """The fixes that need a supporting change within a node."""
+        return [fix for each in descendants(node) for fix in self._supports.get(each, ())]
 
     def inserters(self, start: int, end: int) -> list[FixId]:
         """The fixes that may add a statement within a range."""

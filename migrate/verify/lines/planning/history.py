@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -26,8 +26,8 @@ class History:
         self.address = Addresses(self.new)
         self.changes: dict[ast.AST, set[FixId]] = defaultdict(set)
         """The original nodes that were replaced, or whose meaning was."""
-        self.restructuring: set[FixId] = set()
-        """The fixes that add, remove or split statements."""
+        self.refusals: dict[FixId, str] = {}
+        """The fixes whose edits cannot be right or wrong one by one, with the reason."""
         self.importing: dict[str, set[FixId]] = defaultdict(set)
         """The fixes that change the import of each name."""
         self.helpers = {
@@ -67,7 +67,7 @@ class History:
                 origin = next(origins[each] for each in lineage(before, node) if each in origins)
                 if fixes and origin is not self.old.tree:
                     self.changes[origin].update(fixes)
-            self.restructuring.update(alignment.restructuring)
+            self.refusals |= alignment.refusals
             self._note_imports(edited)
             origins = {
                 new: origins[old] for new, old in alignment.sources.items() if old in origins
@@ -77,13 +77,7 @@ class History:
 
     def _note_imports(self, edited: Edited) -> None:
         for alias in edited.module.nodes(ast.alias):
-            statement = edited.module.parent(alias)
-            fixes: Iterable[FixId] = edited.subjects.get(alias) or edited.subjects.get(
-                statement, ()
-            )
-            if not any(each in edited.subjects for each in descendants(statement)):
-                fixes = edited.editors(statement)
-            if fixes:
+            if fixes := edited.importers(alias):
                 self.importing[bound_name(alias)].update(fixes)
 
     def _follow_imports(self) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.python.project import Project
+from codemods.python.scopes import bound_name
 from migrate.verify.lines.planning.trees import head
 
 _ARRAY_LIBRARIES = frozenset({"numpy", "torch", "cupy", "cupyx"})
@@ -17,6 +18,10 @@ class Names:
     def __init__(self, codebase: Codebase, path: Path) -> None:
         self._project = codebase.analysis(Project)
         self.module = self._project.module(path)
+        aliases = self.module.nodes(ast.alias)
+        self._imports = {
+            (self.module.scopes.owner(bound_name(each), each), bound_name(each)) for each in aliases
+        }
         self._known: dict[ast.Name, str | None] = {}
 
     def imported(self, name: ast.Name) -> str | None:
@@ -26,7 +31,7 @@ class Names:
         return self._known[name]
 
     def _imported(self, name: ast.Name) -> str | None:
-        if not isinstance(name.ctx, ast.Load):
+        if not isinstance(name.ctx, ast.Load) or self._is_reassigned(name):
             return None
         bindings = self.module.scopes.reaching(name.id, name)
         symbols = self._project.meanings(self.module, name.id, name)
@@ -37,6 +42,13 @@ class Names:
         is_import = not bindings or any(isinstance(each.node, ast.alias) for each in bindings)
         is_alias = _package(symbols[0].name) in _ARRAY_LIBRARIES and symbols[0].path is None
         return symbols[0].name if is_import or is_alias else None
+
+    def _is_reassigned(self, name: ast.Name) -> bool:
+        """Whether a name has several bindings and no import, which spares following each."""
+        scope = self.module.scopes.owner(name.id, name)
+        if scope is None or scope.is_class:
+            return False
+        return len(scope.bindings[name.id]) > 1 and (scope, name.id) not in self._imports
 
     def dotted(self, node: ast.AST) -> str | None:
         """The absolute form of a dotted name that starts with an import or a builtin."""

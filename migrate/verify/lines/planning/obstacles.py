@@ -3,7 +3,6 @@
 import ast
 import re
 
-from codemods.python.fstrings import keep_labels
 from codemods.python.source import Function
 from migrate.verify.lines.planning.history import History
 from migrate.verify.lines.planning.trees import lineage
@@ -50,8 +49,6 @@ def obstacle(history: History, root: ast.AST) -> str | None:
     parent = history.old.parent(root)
     if isinstance(parent, ast.withitem) and parent.optional_vars is None:
         return "a `with` item acts on its block, and has no result to compare"
-    if any(keep_labels(history.new, each) for each in replacements):
-        return "an f-string prints the text of this expression"
     if is_adapted(history, root):
         return "the changed value has its meaning only where it is used"
     return None

@@ -16,6 +16,7 @@ from migrate.verify.lines.planning.trees import (
 )
 
 _LAZY = (ast.GeneratorExp, ast.Lambda)
+_LOOKUPS = (ast.Attribute, ast.Subscript)
 
 
 class Split:
@@ -62,7 +63,7 @@ class Split:
             return None
         places = self._within(node)
         if node in self.changed:
-            if node in history.changes and history.old_names.dotted(getattr(node, "func", node)):
+            if node in history.changes and not isinstance(node, _LOOKUPS):
                 return None  # The library's own behaviour may be what the fix makes up for.
             places = [each for each in places if history.is_same(node, each)]
         elif not places:
@@ -84,6 +85,8 @@ class Split:
             return False
         if node in self._roots:
             return True
+        if isinstance(node, ast.Subscript) and node in self.changed and names.dotted(node.value):
+            return False
         if names.dotted(node):
             is_head = old.call_of(node) or isinstance(old.parent(node), ast.Attribute)
             return not (is_head or names.is_library_name(node) or node in self.changed)

@@ -24,8 +24,6 @@ from migrate.verify.lines.planning.operands import Split
 from migrate.verify.lines.planning.widening import widen
 from migrate.verify.lines.site import Address, Site, Unchecked
 
-_RESTRUCTURED = "the fix adds or removes statements"
-
 
 def plan_sites(path: Path, steps: Sequence[Step], codebase: Codebase) -> list[Site | Unchecked]:
     """The checks for a rewritten file. Every fix is in at least one entry.
@@ -96,8 +94,8 @@ class _Planner:
         fixes = self._fixes(self._roots[root])
         if fixes & redefining:
             raise UncheckableError(DEFINITION)
-        if fixes & self._history.restructuring:
-            raise UncheckableError(_RESTRUCTURED)
+        if refused := fixes & self._history.refusals.keys():
+            raise UncheckableError(self._history.refusals[min(refused)])
         if reason := obstacle(self._history, root):
             raise UncheckableError(reason)
 
@@ -117,7 +115,7 @@ class _Planner:
                 isinstance(history.new.parent(new), ast.Expr),
                 assumed_methods(history, split, forms),
             )
-            for before, after in results.projections(history, root):
+            for before, after in results.projections(history, root, self._roots[root]):
                 code = ast.unparse(ast.parse(f"{before}{forms.old.code}{after}"))
                 yield replace(site, old=replace(forms.old, code=code))
 
@@ -136,14 +134,10 @@ class _Planner:
 
     def _refuse_rest(self, fixes: set[FixId]) -> None:
         """Account for the fixes that left every expression as it was."""
-        history = self._history
-        restructuring = fixes & history.restructuring
-        importing = fixes.intersection(set().union(*history.importing.values())) - restructuring
-        self._refuse(restructuring, _RESTRUCTURED)
-        self._refuse(importing, "the fix changes only an import")
-        self._refuse(
-            fixes - restructuring - importing, "the fix changes no expression of this file"
-        )
+        importing = set().union(*self._history.importing.values())
+        for fix in sorted(fixes):
+            what = "only an import" if fix in importing else "no expression of this file"
+            self._refuse({fix}, self._history.refusals.get(fix, f"the fix changes {what}"))
 
     def _refuse(self, fixes: set[FixId], reason: str, at: Address | None = None) -> None:
         if fixes:

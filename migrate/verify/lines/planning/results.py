@@ -19,15 +19,15 @@ def producer(history: History, node: ast.AST) -> ast.AST | None:
         case ast.Assign([target], value), ast.Tuple() | ast.List() if target is node:
             return value if _kept_items(history, node) else None
         case _, ast.Subscript(ast.Name() as name) | ast.Attribute(ast.Name() as name):
-            bindings = old.scopes.reaching(name.id, name)
-            if len(bindings) == 1 and _is_dropped_selection(history, node, name):
+            is_dropped = _is_dropped_selection(history, node, name)
+            if is_dropped and len(bindings := old.scopes.reaching(name.id, name)) == 1:
                 assigned = old.assigned_value(bindings[0].node)
                 fixes = history.changes.get(assigned, set()) if assigned else set()
                 return assigned if fixes & history.changes[node] else None
     return None
 
 
-def projections(history: History, root: ast.AST) -> list[tuple[str, str]]:
+def projections(history: History, root: ast.AST, changes: list[ast.AST]) -> list[tuple[str, str]]:
     """The text before and after the old form that selects what the new form stands for.
 
     A variable that was read in several ways has one entry for each.
@@ -41,11 +41,10 @@ def projections(history: History, root: ast.AST) -> list[tuple[str, str]]:
             if kept:
                 items = "".join(f"items[{each}], " for each in kept)
                 return [(f"(lambda items: ({items}))(", ")")]
-        case ast.Assign([ast.Name() as target]):
+        case ast.Assign([ast.Name() as target]) if any(producer(history, x) for x in changes):
             uses = old.scopes.references(target.id, old.scopes.owner(target.id, target))
             found = [_selector(history, root, use) for use in uses if use is not target]
-            if any(found):
-                return [("(", f"){each}") for each in dict.fromkeys(found)]
+            return [("(", f"){each}") for each in dict.fromkeys(found)]
     return [("", "")]
 
 

@@ -21,14 +21,17 @@ class Shapes:
     def __call__(self, node: ast.AST) -> int:
         """The number of a subtree."""
         if node not in self._known:
-            parts = (type(node), *(self._part(value) for _, value in fields(node)))
-            self._known[node] = self._numbers.setdefault(parts, len(self._numbers))
+            for each in reversed(list(descendants(node))):
+                parts = (type(each), *(self._part(value) for _, value in fields(each)))
+                self._known[each] = self._numbers.setdefault(parts, len(self._numbers))
         return self._known[node]
 
     def _part(self, value: object) -> object:
         if isinstance(value, list):
             return tuple(map(self._part, value))
-        return self(value) if isinstance(value, ast.AST) else repr(value)
+        if isinstance(value, _MARKERS):
+            return type(value)
+        return self._known[value] if isinstance(value, ast.AST) else repr(value)
 
 
 class Spans:

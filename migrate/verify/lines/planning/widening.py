@@ -20,11 +20,11 @@ def widen(history: History, node: ast.AST) -> ast.AST:
 
 def is_adapted(history: History, node: ast.AST) -> bool:
     """Whether a value was made another on purpose, to suit the code that receives it."""
-    if isinstance(node, ast.Call) or node not in history.changes:
+    if node not in history.changes or history.old_names.dotted(node):
         return False
-    is_container = isinstance(node, (*DISPLAYS, ast.GeneratorExp, ast.ListComp))
-    is_name = history.old_names.dotted(node) is not None
-    return is_container or is_literal(node) or (_is_wrapped(history, node) and not is_name)
+    if isinstance(node, ast.Name):
+        return _is_wrapped(history, node)
+    return isinstance(node, (*DISPLAYS, ast.GeneratorExp, ast.ListComp)) or is_literal(node)
 
 
 def _wider(history: History, node: ast.AST) -> ast.AST | None:
@@ -40,14 +40,27 @@ def _wider(history: History, node: ast.AST) -> ast.AST | None:
     if names.dotted(node):
         return consumer if _interprets(history, consumer, node) else None
     if is_adapted(history, node):
-        return consumer if isinstance(consumer, (ast.Call, ast.Attribute, *_OPERATIONS)) else None
-    if node in history.changes and _is_wrapped(history, node):
-        is_foreign = isinstance(consumer, ast.Call) and not (
-            names.is_library_name(consumer.func) or isinstance(consumer.func, ast.Attribute)
+        return (
+            consumer
+            if isinstance(consumer, ast.Attribute) or _computes(history, consumer)
+            else None
         )
-        if isinstance(consumer, (ast.Call, *_OPERATIONS)) and not is_foreign:
-            return consumer
+    if node in history.changes and _is_wrapped(history, node):
+        # The wrapper may mend the node's own result, which needs no more than the node.
+        is_unused = isinstance(consumer, ast.expr) and isinstance(old.parent(consumer), ast.Expr)
+        is_own = names.dotted(getattr(node, "func", node)) and is_unused
+        return consumer if _computes(history, consumer) and not is_own else None
     return None
+
+
+def _computes(history: History, consumer: ast.AST) -> bool:
+    """Whether what a node does with a value shows in its result or in its operands."""
+    if not isinstance(consumer, ast.Call):
+        return isinstance(consumer, _OPERATIONS)
+    name = history.old_names.dotted(consumer.func) or ""
+    if name.startswith("builtins."):
+        return name != "builtins.print"
+    return bool(name) or isinstance(consumer.func, ast.Attribute)
 
 
 def _is_wrapped(history: History, node: ast.AST) -> bool:
