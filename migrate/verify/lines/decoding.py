@@ -108,7 +108,8 @@ class Section:
             data[...] = np.fromiter(items, object, len(items)).reshape(shape)
         elif "bytes" in described and data.nbytes:
             data[...] = np.frombuffer(self._chunks[described["bytes"]], _raw(dtype)).reshape(shape)
-        data.flags.writeable = not described.get("is_read_only")
+        if described.get("is_read_only"):
+            data.flags.writeable = False
         return data
 
     def _view(self, described: Mapping[str, Any], dtype: np.dtype[Any]) -> NDArray[Any]:

@@ -28,7 +28,7 @@ def _tensors(value: object) -> list[Any]:
 
 
 class Copies:
-    """Operands with memory of their own, which is laid out and shared like that of the originals."""
+    """Operands with memory of their own, laid out and shared like that of the originals."""
 
     def __init__(self, operands: dict[str, Any]) -> None:
         self._twins: dict[int, Any] = {}

@@ -110,7 +110,7 @@ class _GetCode:
         return lambda fullname: loader.source_to_code(loader.get_data(loader.path), loader.path)
 
 
-def _claim_script(sources: _Sources, path: str) -> object:
+def _claim_script(sources: _Sources, path: str) -> Any:
     """A path hook. The interpreter hands a script that one claims to `runpy`, and so to us."""
     if sys._getframe().f_back or not sources.ids(path):
         raise ImportError("not a script with sites", path=path)

@@ -58,7 +58,8 @@ class _Call:
         """Undo `watch`."""
         if self._traced:
             sys.settrace(None)
-            self._traced.f_trace = self._traced = None
+            self._traced.f_trace = None
+            self._traced = None
 
 
 class _Ticket:
