@@ -71,22 +71,15 @@ class Edited:
         return [fix for edit in self.edits(start, end) for fix in self._owners[edit]]
 
     def importers(self, alias: ast.alias) -> list[FixId]:
-        """The fixes that may change what one entry of an import statement binds."""
+        """The fixes that edit an import statement for the sake of one of its entries."""
         statement = self.module.parent(alias)
-        if any(each in self.subjects for each in descendants(statement)):
-            return self.subjects.get(alias) or self.subjects.get(statement, [])
-        if not (editors := self.editors(statement)):
-            return []
-        # A finding at the use of one name may rewrite the statement that imports others too.
-        entries = (each for each in descendants(statement) if isinstance(each, ast.alias))
-        elsewhere = set().union(*map(self._users, entries)) - self._users(alias)
-        return [fix for fix in editors if fix not in elsewhere]
-
-    def _users(self, alias: ast.alias) -> set[FixId]:
-        """The fixes of the expressions that mention an imported name."""
-        uses = self.module.names.get(bound_name(alias), ())
+        if own := self.subjects.get(alias) or self.subjects.get(statement):
+            return own
+        editors = self.editors(statement)
+        uses = self.module.names.get(bound_name(alias), ()) if editors else ()
         around = (node for use in uses for node in lineage(self.module, use))
-        return {fix for node in around for fix in self.subjects.get(node, ())}
+        users = {fix for node in around for fix in self.subjects.get(node, ())}
+        return [fix for fix in editors if fix in users]
 
     def supported(self, node: ast.AST) -> list[FixId]:
         """The fixes that need a supporting change within a node."""

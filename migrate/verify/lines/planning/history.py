@@ -33,9 +33,12 @@ class History:
         self.helpers = {
             name: each for each in self.new.tree.body if (name := added_name(each, self.old))
         }
+        self._bystanders: dict[str, set[FixId]] = defaultdict(set)
         self._successors: dict[ast.AST, list[ast.AST]] = defaultdict(list)
         for node, origin in self._follow(steps).items():
             self._successors[origin].append(node)
+        # If no fix is about a name, any that edited its import statement may have changed it.
+        self.importing = self._bystanders | self.importing
         self._follow_imports()
 
     def successors(self, old: ast.AST) -> list[ast.AST]:
@@ -79,6 +82,8 @@ class History:
         for alias in edited.module.nodes(ast.alias):
             if fixes := edited.importers(alias):
                 self.importing[bound_name(alias)].update(fixes)
+            elif fixes := edited.editors(edited.module.parent(alias)):
+                self._bystanders[bound_name(alias)].update(fixes)
 
     def _follow_imports(self) -> None:
         """Count each use of a changed import as a change, unless it reads and means the same."""
