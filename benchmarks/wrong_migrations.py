@@ -57,11 +57,11 @@ class Case:
 
 @dataclass(frozen=True)
 class Result:
-    """What the tool made of a case, with the verdict of each of the program's sites."""
+    """What the tool made of a case, with the evidence about each of the program's sites."""
 
     case: Case
     outcome: str
-    verdicts: list[dict[str, Any]]
+    evidence: list[dict[str, Any]]
 
 
 def load() -> list[Case]:
@@ -141,19 +141,23 @@ def run(batch: Sequence[Case]) -> list[Result]:
 def judge(case: Case, findings: list[dict[str, Any]], status: int, top: Path) -> Result:
     """A verdict counts only if the report, the file and the exit status all follow it."""
     own = [finding for finding in findings if finding["path"] == case.path]
-    verdicts = [finding.get("verdict") or {"status": "no verdict"} for finding in own]
-    statuses = {verdict["status"] for verdict in verdicts}
+    statuses = {finding.get("verdict", "no verdict") for finding in own}
+    is_anything_left = not all(finding["applied"] for finding in findings)
     written = {(top / case.path).read_text() != case.program, *(each["applied"] for each in own)}
     if case.kind == RIGHT and "differs" in statuses:
         outcome = FALSE_ALARM
-    elif case.kind == RIGHT and (statuses, written) == ({"verified"}, {True}):
+    elif case.kind == RIGHT and (statuses, written, status) == (
+        {"verified"},
+        {True},
+        is_anything_left,
+    ):
         outcome = VERIFIED
     elif (statuses, written, status) == ({"differs"}, {False}, 1):
         outcome = CAUGHT
     else:
         said = ", ".join(sorted(statuses)) or "no finding"
         outcome = f"{said}, {'written' if True in written else 'not written'}, exit {status}"
-    return Result(case, outcome, verdicts)
+    return Result(case, outcome, [finding.get("evidence", {}) for finding in own])
 
 
 def reproduces(result: Result) -> bool:
@@ -161,7 +165,7 @@ def reproduces(result: Result) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         top = Path(folder)
         write_project([result.case], top)
-        (top / "reproduce.py").write_text(result.verdicts[0].get("script") or "")
+        (top / "reproduce.py").write_text(result.evidence[0].get("script") or "")
         done = python(["reproduce.py"], top)
     crashed = "Traceback" in done.stderr and "AssertionError" not in done.stderr
     return done.returncode != 0 and not crashed
@@ -196,7 +200,7 @@ def main() -> int:
     print(*table(results), sep="\n")
     others = [result for result in results if result.outcome not in (CAUGHT, VERIFIED)]
     for result in others:
-        reasons = {verdict.get("reason") or "" for verdict in result.verdicts}
+        reasons = {each.get("aspect") or each.get("reason", "") for each in result.evidence}
         print(f"{result.case.name}: {result.outcome}", *sorted(reasons - {""}), sep="; ")
 
     caught = [result for result in results if result.outcome == CAUGHT]
