@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from migrate.cli.options import Backend, BackendOption
 from migrate.errors import Status, UserError
 from migrate.verify.verdict import Verdict
 
@@ -24,9 +25,18 @@ def verify(
         str | None, typer.Option(metavar="DIR_OR_GIT_REF", help="The tree before the change.")
     ] = None,
     after: Annotated[Path, typer.Option(metavar="DIR", help="The tree after the change.")] = Path(),
+    before_python: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH",
+            help="The interpreter or environment for the old side. Without --before, both sides "
+            "run the same tree.",
+        ),
+    ] = None,
     reference: Annotated[
         str | None, typer.Option(metavar="MODULE", help="Compare this library with the runtime.")
     ] = None,
+    backend: BackendOption = Backend.NUMPY,
     output_format: Annotated[
         _Format, typer.Option("--format", help="The form of the report.")
     ] = _Format.TEXT,
@@ -38,7 +48,7 @@ def verify(
 
     try:
         with Console(stderr=True).status("Running the command on both sides"):
-            verdict = _compare(command, before, after, reference)
+            verdict = _compare(command, before, after, before_python, reference, backend)
     except UserError as error:
         if output_format is _Format.JSON:
             _print_json(None, [{"path": str(after), "message": str(error)}])
@@ -50,17 +60,28 @@ def verify(
     raise typer.Exit(Status.DONE if verdict.passed else Status.REMAINS)
 
 
-def _compare(command: list[str], before: str | None, after: Path, reference: str | None) -> Verdict:
+def _compare(
+    command: list[str],
+    before: str | None,
+    after: Path,
+    before_python: Path | None,
+    reference: str | None,
+    backend: Backend,
+) -> Verdict:
     from migrate.config import load_settings
     from migrate.verify.reference import verify_reference
     from migrate.verify.trees import verify_trees
 
     settings = load_settings([after]).verify
+    if before is None and before_python is not None:
+        before = str(after)
     if before is not None and reference is None:
-        return verify_trees(before, after, command, settings)
+        return verify_trees(before, after, command, settings, before_python, backend)
     if reference is not None and before is None:
-        return verify_reference(reference, after, command, settings)
-    raise UserError("verify needs either --before or --reference")
+        return verify_reference(reference, after, command, settings, backend)
+    raise UserError(
+        "verify needs either --before or --reference; --before-python goes with the first"
+    )
 
 
 def _print_json(verdict: Verdict | None, errors: list[dict[str, str]]) -> None:

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from migrate.verify.verdict import Outcome, Verdict
+from migrate.verify.verdict import Difference, Outcome, Verdict
 
 _HEADINGS = {
     Outcome.SAME: ("Verified", "bold green"),
@@ -11,17 +11,18 @@ _HEADINGS = {
     Outcome.UNPROVEN: ("Nothing proved", "bold yellow"),
 }
 _MAX_UNREACHED = 20
+_MAX_UNSTABLE = 5
 
 
 def print_verdict(console: Console, verdict: Verdict) -> None:
     """Print the differences, what the run left open, and one closing line."""
     lines: list[Text] = []
     for difference in verdict.differences:
-        place = f"{difference.location}: " if difference.location else ""
-        lines.append(Text.assemble((place, "bold"), f"{difference.aspect} of {difference.subject}"))
-        lines.append(Text(f"  before: {difference.before}", "red"))
-        lines.append(Text(f"  after:  {difference.after}", "green"))
-        lines += [Text(f"  called from {caller}", "dim") for caller in difference.callers]
+        lines += _entry(difference, "before:", "after: ")
+    if verdict.unstable:
+        lines.append(Text("The old side disagrees with itself here:", "yellow"))
+    for difference in verdict.unstable[:_MAX_UNSTABLE]:
+        lines += _entry(difference, "first run: ", "second run:")
     if verdict.stderr:
         lines.append(Text("The command's output ended with:"))
         lines += [Text(f"  {line}", "dim") for line in verdict.stderr.splitlines()]
@@ -34,3 +35,16 @@ def print_verdict(console: Console, verdict: Verdict) -> None:
     lines.append(Text.assemble(_HEADINGS[verdict.outcome], f": {verdict.summary}"))
     for line in lines:
         console.print(line, soft_wrap=True)
+
+
+def _entry(difference: Difference, before: str, after: str) -> list[Text]:
+    place = f"{difference.location}: " if difference.location else ""
+    context = [f"called from {caller}" for caller in difference.callers]
+    if difference.test not in (None, difference.subject):
+        context.append(f"in the test {difference.test}")
+    return [
+        Text.assemble((place, "bold"), f"{difference.aspect} of {difference.described}"),
+        Text(f"  {before} {difference.before}", "red"),
+        Text(f"  {after} {difference.after}", "green"),
+        *(Text(f"  {line}", "dim") for line in context),
+    ]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from migrate.verify.runner import Runner
 from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
 from migrate.verify.trees import compare_versions
@@ -21,7 +22,7 @@ def verify_change(
     """Run the shell line `command` on copies of `root`: with the `base` files, then the changed."""
     with workspace_for(root, changes) as workspace:
         old, new = (Version(workspace.root, _real(files)) for files in (base or {}, changes))
-        return compare_versions(workspace, old, new, command, settings)
+        return compare_versions(Runner(workspace, command, settings), old, new)
 
 
 @contextmanager

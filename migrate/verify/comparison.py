@@ -1,11 +1,13 @@
 """Walks two traces together and collects what differs."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from migrate.verify.alignment import Pair
-from migrate.verify.outline import MODULE
+from migrate.verify.origins import Found, Moment, Origins
+from migrate.verify.outcomes import passing
+from migrate.verify.outline import MODULE, Statement
 from migrate.verify.pairing import group, identity, pair_callees, pair_roots
 from migrate.verify.probe.calls import RESULT
 from migrate.verify.records import Call, Globals, State, Step, Trace, Value
@@ -16,21 +18,14 @@ from migrate.verify.verdict import Difference, Location
 _MAX_CALLERS = 5
 
 
-class Found(NamedTuple):
-    """A difference, and when the new run first showed it."""
-
-    time: int
-    difference: Difference
-    plain: bool
-
-
 @dataclass(frozen=True)
 class _Frames:
     """A call of the old run with its counterpart, and what surrounds them."""
 
     old: Call
     new: Call
-    callers: tuple[Location, ...] = ()
+    callers: tuple[Moment, ...] = ()
+    """The statements of the new run that led to it, innermost first."""
     counts: bool = True
     """False while a caller has a local, on one side only, that may hold a reference."""
 
@@ -44,21 +39,38 @@ class Comparison:
 
     def __init__(self, sources: SourceMap, old: Trace, new: Trace, across_libraries: bool) -> None:
         self.found: dict[Hashable, Found] = {}
-        self.comparer = Comparer(across_libraries)
+        self.comparer = Comparer(across_libraries, sources.across_environments)
         self._sources = sources
-        pending = [_Frames(*pair) for pair in pair_roots(sources, old.roots, new.roots)]
+        self._origins = Origins()
+        self._sightings: list[tuple[Hashable, Mismatch, Found]] = []
+        comparable = {"", *passing(old)}
+        roots = [call for call in old.roots if call.test in comparable]
+        pending = [_Frames(*pair) for pair in pair_roots(sources, roots, new.roots)]
         while pending:
             pending += self._compare_frames(pending.pop())
-        by_path = group(new.globals, lambda left: left.path)
-        for left in old.globals:
-            if by_path[left.path]:
-                self._compare_globals(left, by_path[left.path].pop(0))
+        if not old.tests:  # What tests leave behind depends on which of them ran where.
+            by_path = group(new.globals, lambda left: left.path)
+            for left in old.globals:
+                if by_path[left.path]:
+                    self._compare_globals(left, by_path[left.path].pop(0))
+        for key, mismatch, found in sorted(self._sightings, key=lambda each: each[2].time):
+            if not self.comparer.excuses(mismatch, found.time):
+                self.found.setdefault(key, found)
+
+    def origins(self, keys: Iterable[Hashable]) -> list[Difference]:
+        """Of some that were found, the first, and one for each statement at which others start."""
+        found = sorted((self.found[key] for key in keys), key=lambda each: each.time)
+        by_place: dict[Location | None, Difference] = {}
+        for each in found[:1] + list(filter(self._origins.is_origin, found)):
+            by_place.setdefault(each.difference.location, each.difference)
+        return list(by_place.values())
 
     def _compare_frames(self, frames: _Frames) -> Iterator[_Frames]:
         """Compare one pair of calls, and give the pairs of calls that they made."""
         old, new = frames.old, frames.new
         if old.outputs and new.outputs:
             self._compare_outputs(frames)
+            self._compare_inputs(frames)
         if old.code.name != new.code.name:
             return
         scopes = self._sources.before.scope(old.code), self._sources.after.scope(new.code)
@@ -75,10 +87,24 @@ class Comparison:
             line, visit, _ = calls[0].site
             pair = statements.get(line) if statements else None
             if pair or statements is None:
-                here = Location(new.code.path, pair.after.line if pair else line)
-                callers = (here, *frames.callers[:_MAX_CALLERS])
+                here = Moment(new, pair.after.line if pair else line, visit)
                 for callees in pair_callees(self._sources, pair, calls, made[here.line, visit]):
-                    yield _Frames(*callees, callers, counts)
+                    yield _Frames(*callees, (here, *frames.callers), counts)
+
+    def _compare_inputs(self, frames: _Frames) -> None:
+        """Note the arguments that differ on entry, which only a new environment is blamed for."""
+        old, new = frames.old, frames.new
+        left, right = self._comparable_outputs(old, new)
+        mutated = _mutated(old) | _mutated(new)
+        for name in left:
+            if name == RESULT or name in mutated or old.inputs.get(name) == new.inputs.get(name):
+                continue
+            for mismatch in self.comparer.values(left[name], right[name], new.began, counts=False):
+                self._origins.variable_differs(new, name, mismatch.path, 0)
+                if self._sources.across_environments and frames.callers:
+                    subject = f"argument {name}{mismatch.path} of {self._title(new)}"
+                    place = old.code, old.site.line, name
+                    self._add(place, new.began, subject, mismatch, frames.callers)
 
     def _compare_outputs(self, frames: _Frames) -> None:
         """Compare the result of a call, and the arguments that it changed."""
@@ -91,7 +117,7 @@ class Comparison:
             for name in left
             if name == RESULT or name in mutated
             for mismatch in self.comparer.values(
-                left[name], right[name], counts=counts and name == RESULT
+                left[name], right[name], new.time, counts=counts and name == RESULT
             )
         ]
         if left:
@@ -99,17 +125,27 @@ class Comparison:
         if old.raised != new.raised and old.code.name == new.code.name:
             raised = Mismatch("", "exception", old.raised or "none", new.raised or "none")
             mismatches = [("", raised)]
-        function = self._sources.after.scope(new.code).name.partition("#")[0]
-        origin = Location(new.code.path, new.last_line)
+        last = new.steps[-1] if new.steps else None
+        inside = Moment(new, last.line, last.visit) if last else Moment(new)
+        # Seen from outside, a rewritten function is one step of the statement that calls it.
+        hidden = bool(frames.callers) and not self._sources.across_environments
         for name, mismatch in mismatches:
             subject = {RESULT: "the result", "": "the call"}.get(name, f"argument {name}")
             self._add(
                 (old.code, old.site.line, name),
                 new.time,
-                f"{subject}{mismatch.path} of {function} ({new.code.path}:{new.code.line})",
+                f"{subject}{mismatch.path} of {self._title(new)}",
                 mismatch,
-                frames.callers or (origin,),
+                (inside, *frames.callers),
+                shown_from=int(hidden),
+                fresh=not last or (name in (RESULT, "") and old.code.name != "__init__"),
             )
+
+    def _title(self, call: Call) -> str:
+        return f"{self._function(call)} ({call.code.path}:{call.code.line})"
+
+    def _function(self, call: Call) -> str:
+        return self._sources.after.scope(call.code).name.partition("#")[0]
 
     def _comparable_outputs(self, old: Call, new: Call) -> tuple[State, State]:
         """The outputs that mean the same on both sides, the arguments first."""
@@ -153,12 +189,31 @@ class Comparison:
         differing = {name for _, _, name, _ in seen}
         lasting = {name for _, after, name, _ in seen if after.final}
         adapted_at = self._last_adaptation(new, statements, differing)
+        known: set[tuple[str, Mismatch]] = set()
         for before, after, name, mismatch in seen:
             judged_elsewhere = mismatch.plain or name not in lasting or _yields_tensor(new)
             if not (after.time < adapted_at and judged_elsewhere):
-                places = (Location(new.code.path, after.line), *frames.callers)
-                key = (old.code, before.line, name)
-                self._add(key, after.time, name + mismatch.path, mismatch, places)
+                chain = (Moment(new, after.line, after.visit), *frames.callers)
+                fresh = self._is_fresh(new, after, name, (name, mismatch) in known)
+                known.add((name, mismatch))
+                self._origins.variable_differs(new, name, mismatch.path, after.time if fresh else 0)
+                key, subject = (old.code, before.line, name), name + mismatch.path
+                self._add(key, after.time, subject, mismatch, chain, fresh=fresh)
+
+    def _is_fresh(self, call: Call, step: Step, name: str, known: bool) -> bool:
+        """Whether a step's statement made a variable differ, as it may be `known` to already."""
+        statement = self._statement(Moment(call, step.line))
+        if statement is not None and name in statement.binds:
+            return True
+        if known:
+            return False
+        index = bisect_left(call.steps, step.time, key=lambda each: each.time)
+        earlier = call.steps[index - 1].state.get(name) if index else None
+        return step.state[name].key != (earlier.key if earlier else call.inputs.get(name))
+
+    def _statement(self, moment: Moment) -> Statement | None:
+        statements = self._sources.after.scope(moment.call.code).statements
+        return next((each for each in statements if each.line == moment.line), None)
 
     def _last_adaptation(
         self, call: Call, statements: dict[int, Pair] | None, names: set[str]
@@ -184,14 +239,15 @@ class Comparison:
         for name in names:
             inputs = frames.old.inputs.get(name), frames.new.inputs.get(name)
             if inputs != (left[name].key, right[name].key) or inputs[0] == inputs[1]:
-                for mismatch in self.comparer.values(left[name], right[name], counts=frames.counts):
+                sides = left[name], right[name]
+                for mismatch in self.comparer.values(*sides, new.time, counts=frames.counts):
                     yield name, mismatch
         yield from sharing(*({n: v for n, v in s.items() if v.has_tensor} for s in (left, right)))
 
     def _computed(self, call: Call, line: int, statements: dict[int, Pair] | None) -> set[str]:
         """The names whose plain values count: those that the statement under test computes."""
         if statements is None:
-            under_test = not self._sources.changed_files
+            under_test = not (self._sources.changed_files or self._sources.across_environments)
         else:
             under_test = line in statements and statements[line].changed
         candidates = self._sources.before.scope(call.code).statements if under_test else []
@@ -211,13 +267,15 @@ class Comparison:
         mismatches = [
             (name, mismatch)
             for name in names
-            for mismatch in self.comparer.values(left[name], right[name], counts=True)
+            for mismatch in self.comparer.values(left[name], right[name], new.time, counts=True)
         ]
         for name, mismatch in [*mismatches, *sharing(left, right)]:
             statements = self._sources.after.outline(new.path).scopes[MODULE].statements
             line = max((s.line for s in statements if name in s.binds), default=1)
             subject = f"the global {name}{mismatch.path} at exit"
-            self._add((old.path, name), new.time, subject, mismatch, (Location(new.path, line),))
+            difference = _difference(subject, mismatch, Location(new.path, line))
+            key = (old.path, name, mismatch.path, mismatch.aspect)
+            self._sightings.append((key, mismatch, Found(new.time, difference, mismatch.plain)))
 
     def _add(
         self,
@@ -225,19 +283,29 @@ class Comparison:
         time: int,
         subject: str,
         mismatch: Mismatch,
-        locations: tuple[Location, ...],
+        moments: tuple[Moment, ...],
+        *,
+        shown_from: int = 0,
+        fresh: bool = True,
     ) -> None:
-        key = (place, mismatch.path, mismatch.aspect)
-        if key not in self.found or time < self.found[key].time:
-            difference = Difference(
-                mismatch.aspect,
-                subject,
-                mismatch.before,
-                mismatch.after,
-                locations[0],
-                locations[1:],
-            )
-            self.found[key] = Found(time, difference, mismatch.plain)
+        """Note a difference in the first of `moments`, to which the others led."""
+        shown = moments[shown_from : shown_from + 2 + _MAX_CALLERS]
+        here, *callers = (Location(m.call.code.path, m.line or m.call.last_line) for m in shown)
+        function, test = self._function(shown[0].call), moments[0].call.test
+        difference = replace(
+            _difference(subject, mismatch, here),
+            callers=tuple(callers),
+            function=None if function == MODULE else function,
+            test=test or None,
+        )
+        moment = moments[0] if fresh else None
+        found = Found(time, difference, mismatch.plain, moment, self._statement(moments[0]))
+        self._sightings.append(((place, test, mismatch.path, mismatch.aspect), mismatch, found))
+        self._origins.callee_differs(moments[1:], time)
+
+
+def _difference(subject: str, mismatch: Mismatch, location: Location) -> Difference:
+    return Difference(mismatch.aspect, subject, mismatch.before, mismatch.after, location)
 
 
 def _is_another_object(old: Value, new: Value) -> bool:
@@ -247,7 +315,9 @@ def _is_another_object(old: Value, new: Value) -> bool:
         for node in (old.node, new.node)
     ]
     objects = all("fields" in node or "aspects" in node for node in nodes)
-    return objects and nodes[0]["type"] != nodes[1]["type"] and any("fields" in n for n in nodes)
+    return (
+        objects and nodes[0]["type"] != nodes[1]["type"] and any("aspects" not in n for n in nodes)
+    )
 
 
 def _holders(call: Call) -> set[tuple[str, str]]:

@@ -1,14 +1,18 @@
 """Turns two runs into a verdict."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from migrate.verify.comparison import Comparison, Found
-from migrate.verify.output import first_divergence
+from migrate.verify import outcomes
+from migrate.verify.comparison import Comparison
+from migrate.verify.output import Printed, first_divergence
 from migrate.verify.records import Call, Trace
 from migrate.verify.runner import Run
 from migrate.verify.source_map import SourceMap
 from migrate.verify.verdict import Difference, Location, Outcome, Verdict
+
+MAX_LISTED = 50
+"""How many differences in tensors, and how many in tests, a verdict holds."""
 
 
 @dataclass(frozen=True)
@@ -25,23 +29,26 @@ class Evidence:
 
 def judge(evidence: Evidence) -> Verdict:
     """Pass only if the runs agree, and would have shown it if they did not."""
-    before, after = evidence.before, evidence.after
+    before, after, sources = evidence.before, evidence.after, evidence.sources
     if obstacle := _obstacle(before, after):
         failed = after if after.status else before
         return Verdict(Outcome.UNPROVEN, obstacle, stderr=failed.tail() if failed.status else "")
-    comparison = Comparison(evidence.sources, before.trace, after.trace, bool(evidence.library))
+    comparison = Comparison(sources, before.trace, after.trace, bool(evidence.library))
+    tests = outcomes.passing(before.trace) & outcomes.passing(after.trace)
+    subject = f"the outcomes of {len(tests)} test{'s' * (len(tests) > 1)}" if tests else ""
     verdict = Verdict(
         Outcome.SAME,
-        "exit status, output and tensors agree "
+        f"{subject or 'exit status'}, output and tensors agree "
         f"({comparison.comparer.compared} values with tensors compared)",
         compared=comparison.comparer.compared,
-        unreached=evidence.sources.unreached(after.trace.reached),
+        tests=len(tests),
+        unreached=sources.unreached(after.trace.reached(outcomes.passing(before.trace))),
         notes=tuple(_notes(evidence, comparison)),
     )
-    visible = list(_visible_differences(before, after))
+    visible = list(_visible_differences(before, after, comparison))
     if comparison.found or visible:
         verdict = _weigh(evidence, comparison, visible, verdict)
-    if verdict.passed and (gap := _gap(evidence, comparison)):
+    if verdict.passed and (gap := _gap(evidence, comparison, tests)):
         return replace(verdict, outcome=Outcome.UNPROVEN, summary=gap)
     return verdict
 
@@ -52,26 +59,33 @@ def _obstacle(before: Run, after: Run) -> str | None:
         return f"the {'first' if before.status is None else 'second'} run timed out"
     if problems := before.trace.problems or after.trace.problems:
         return problems[0]
-    if before.status and after.status:
+    if before.status and after.status and not outcomes.passing(before.trace):
         return f"the command fails on both sides (exit status {before.status} and {after.status})"
     return None
 
 
-def _gap(evidence: Evidence, comparison: Comparison) -> str | None:
+def _gap(evidence: Evidence, comparison: Comparison, tests: set[str]) -> str | None:
     """Why it proves nothing that the runs agree."""
     before, after, sources = evidence.before.trace, evidence.after.trace, evidence.sources
     if not (before.processes and after.processes):
         return "the probe's records are missing"
+    if status := _own_status(evidence.after):
+        return f"the command fails on both sides (exit status {status})"
+    if (before.tests or after.tests) and not tests:
+        return "no test passes on both sides"
     if not comparison.comparer.read_values():
         return "no tensor's values could be read; add or mend the adapter in the settings"
     if evidence.library:
         if not before.library:
             return f"the command never imported {evidence.library}"
         return None if comparison.comparer.compared else "the probe saw no tensor in the client"
+    if sources.across_environments and not sources.has_edits():
+        return None if after.reached(tests) else "the command runs none of the project's code"
     if not sources.has_edits():
         return "the command never reaches a changed line: no statement that computes has changed"
-    if not sources.reaches_change(before.reached, after.reached):
-        return "the command never reaches a changed line"
+    if not sources.reaches_change(before.reached(tests), after.reached(tests)):
+        where = " in a test that passes on both sides" if tests else ""
+        return f"the command never reaches a changed line{where}"
     return None
 
 
@@ -81,46 +95,74 @@ def _weigh(
     """Run the old side again, to blame the change only for what is not chance."""
     before, again = evidence.before, evidence.repeat_before()
     unchanged = SourceMap(evidence.sources.before, evidence.sources.before)
-    noise = Comparison(unchanged, before.trace, again.trace, bool(evidence.library)).found
-    unstable = _first([found for found in noise.values() if not found.plain])
-    if unstable := unstable + list(_visible_differences(before, again)):
-        summary = f"the old side disagrees with itself from run to run, in {_place(unstable[0])}"
+    noise = Comparison(unchanged, before.trace, again.trace, bool(evidence.library))
+    unstable = [found.difference for found in noise.found.values() if not found.plain]
+    wavering = list(_visible_differences(before, again, noise))
+    shaky = {difference.test for difference in unstable + wavering}
+    chance = [d for d in noise.origins(noise.found) if d in unstable] or unstable[:1]
+    verdict = replace(verdict, unstable=(*chance, *wavering)[:MAX_LISTED])
+    firm = [
+        key
+        for key, found in comparison.found.items()
+        if key not in noise.found and found.difference.test not in shaky
+    ]
+    groups = comparison.origins(firm), [each for each in visible if each.test not in shaky]
+    if None not in shaky and any(groups):
+        return _blame(verdict, groups, evidence.after)
+    if shaky:
+        place = _place(verdict.unstable[0])
+        summary = f"the old side disagrees with itself from run to run, in {place}"
         return replace(verdict, outcome=Outcome.UNPROVEN, summary=summary)
-    differences = _first([f for key, f in comparison.found.items() if key not in noise]) + visible
-    if not differences:
-        note = "not compared: plain values, such as times, that differ between runs of the old side"
-        return replace(verdict, notes=(*verdict.notes, note))
+    note = "not compared: plain values, such as times, that differ between runs of the old side"
+    return replace(verdict, notes=(*verdict.notes, note))
+
+
+def _blame(verdict: Verdict, groups: Sequence[list[Difference]], after: Run) -> Verdict:
+    listed = [difference for group in groups for difference in group[:MAX_LISTED]]
+    total = sum(map(len, groups))
+    count = f"{total} differences; the first" if total > 1 else "the first difference"
+    more = [f"{total - len(listed)} more differences are not listed"] if total > len(listed) else []
     return replace(
         verdict,
         outcome=Outcome.DIFFERS,
-        summary=f"the first difference is in {_place(differences[0])}",
-        differences=tuple(differences),
-        stderr=evidence.after.tail() if evidence.after.status else "",
+        summary=f"{count} is in {_place(listed[0])}",
+        differences=tuple(listed),
+        notes=(*verdict.notes, *more),
+        stderr=after.tail() if _own_status(after) else "",
     )
-
-
-def _first(found: list[Found]) -> list[Difference]:
-    return [min(found, key=lambda each: each.time).difference] if found else []
 
 
 def _place(difference: Difference) -> str:
     where = f" at {difference.location}" if difference.location else ""
-    return f"the {difference.aspect} of {difference.subject}{where}"
+    return f"the {difference.aspect} of {difference.described}{where}"
 
 
-def _visible_differences(before: Run, after: Run) -> Iterator[Difference]:
-    if before.status != after.status:
+def _own_status(run: Run) -> int | None:
+    """The exit status, unless failing tests account for it."""
+    return 0 if outcomes.has_failures(run.trace) else run.status
+
+
+def _visible_differences(before: Run, after: Run, comparison: Comparison) -> Iterator[Difference]:
+    yield from outcomes.lost_tests(before.trace, after.trace)
+    if _own_status(before) != _own_status(after):
         ends = (call for call in _calls(after.trace) if call.raised and not call.site.line)
         last = max(ends, key=lambda call: call.time, default=None)
         location = Location(last.code.path, last.last_line) if last else None
         yield Difference(
             "exit status", "the command", str(before.status), str(after.status), location
         )
-    if printed := first_divergence(before.stdout, after.stdout):
-        location = _printer(after.trace, printed.offset)
-        yield Difference("output", "the command", printed.before, printed.after, location)
-    if before.status == after.status and (errors := first_divergence(before.stderr, after.stderr)):
-        yield Difference("error output", "the command", errors.before, errors.after)
+    if outcomes.passing(before.trace) != outcomes.passing(after.trace):
+        return  # The output would only repeat that.
+    comparer = comparison.comparer
+    loosely = comparer.across_environments or comparer.saw_rounding()
+    printed = (Printed(run.stdout, run.trace.muted) for run in (before, after))
+    if line := first_divergence(*printed, loosely=loosely):
+        location = _printer(after.trace, line.offset)
+        yield Difference("output", "the command", line.before, line.after, location)
+    if before.status == after.status and not (comparer.across_environments or before.trace.tests):
+        line = first_divergence(Printed(before.stderr), Printed(after.stderr), loosely=loosely)
+        if line:
+            yield Difference("error output", "the command", line.before, line.after)
 
 
 def _printer(trace: Trace, offset: int) -> Location | None:
@@ -143,6 +185,7 @@ def _calls(trace: Trace) -> Iterator[Call]:
 
 
 def _notes(evidence: Evidence, comparison: Comparison) -> Iterator[str]:
+    yield from outcomes.notes(evidence.before.trace, evidence.after.trace)
     yield from sorted(comparison.comparer.notes)
     if aspects := comparison.comparer.unreadable():
         yield f"not compared, for want of an adapter that reads them: {', '.join(aspects)}"

@@ -27,12 +27,12 @@ def identity(sources: Sources, code: Code) -> tuple[str, str, str]:
 
 
 def pair_roots(sources: SourceMap, old: list[Call], new: list[Call]) -> Iterator[CallPair]:
-    """Pair the calls that have no call site, from any thread or process.
+    """Pair the calls that have no call site, from any thread or process, test by test.
 
     Calls of a function with equal arguments go together, since workers take tasks in any order.
     """
-    candidates = group(new, lambda call: identity(sources.after, call.code))
-    for key, calls in group(old, lambda call: identity(sources.before, call.code)).items():
+    candidates = group(new, lambda call: (call.test, identity(sources.after, call.code)))
+    for key, calls in group(old, lambda c: (c.test, identity(sources.before, c.code))).items():
         pairs, left, right = _match(calls, candidates[key], _inputs)
         yield from pairs
         yield from zip(left, right, strict=False)

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from migrate.errors import UserError
+from migrate.verify.backend import backend_variables
 from migrate.verify.judge import Evidence, judge
 from migrate.verify.probe.tree import RUNTIME
 from migrate.verify.runner import Run, Runner
@@ -16,7 +17,11 @@ from migrate.verify.workspace import Version, Workspace
 
 
 def verify_reference(
-    library: str, folder: Path, command: Sequence[str], settings: VerifySettings
+    library: str,
+    folder: Path,
+    command: Sequence[str],
+    settings: VerifySettings,
+    backend: str = "numpy",
 ) -> Verdict:
     """Run `command` in a copy of `folder` twice, the second time with the runtime as `library`."""
     parts = library.split(".")
@@ -29,7 +34,7 @@ def verify_reference(
     version = Version(folder.resolve())
     with scratch_folder() as scratch:
         workspace = Workspace(scratch, version.source, version.source)
-        runner = Runner(workspace, command, settings, library)
+        runner = Runner(workspace, command, settings, library, backend_variables(backend))
         files = Sources(workspace.build(version))
         sources = SourceMap(files, files)
 

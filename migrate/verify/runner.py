@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from migrate.errors import UserError
+from migrate.verify.environment import Environment
 from migrate.verify.launch import Command, Launched, launch
 from migrate.verify.records import Trace, read_trace
 from migrate.verify.settings import VerifySettings
@@ -30,6 +32,9 @@ class Runner:
     settings: VerifySettings
     library: str = ""
     """The module that is compared with the runtime, if any."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    environment: Environment | None = None
+    """Where the command runs, unless that is the user's present environment."""
 
     def run(
         self, side: Sources, sources: SourceMap, stand_in: Mapping[str, object] | None = None
@@ -39,20 +44,29 @@ class Runner:
             "adapters": self.settings.adapters,
             "library": self.library,
             "stand_in": stand_in,
+            "environment": self.environment and asdict(self.environment),
             **_watch_list(side, sources),
         }
-        changed = [Path(os.path.normpath(self.workspace.root / p)) for p in sources.changed_files]
+        paths = side.files if sources.across_environments else sources.changed_files
+        changed = [Path(os.path.normpath(self.workspace.root / path)) for path in paths]
+        activation = self.environment.variables() if self.environment else {}
+        variables = {**_REPEATABLE, **self.variables, **activation}
         timeout = self.settings.timeout
-        launched = launch(self.workspace, self.command, plan, timeout, None, _REPEATABLE, changed)
+        launched = launch(self.workspace, self.command, plan, timeout, None, variables, changed)
         trace = read_trace(launched.records)
         trace.problems += launched.problems
+        if trace.refusal:
+            raise UserError(f"--before-python: {trace.refusal}")
+        if self.environment:
+            self.environment.require_modules(launched)
         return Run(**vars(launched), trace=trace)
 
 
 def _watch_list(side: Sources, sources: SourceMap) -> dict[str, object]:
     """The part of the probe's plan that says where the change is."""
     statements, watched = {}, {}
-    paths = [path for path in sources.changed_files if path in side.files]
+    everywhere = sources.across_environments
+    paths = [path for path in side.files if everywhere or sources.is_changed(path)]
     for path in paths:
         scopes = side.outline(path).scopes.values()
         statements[path] = [
@@ -64,6 +78,6 @@ def _watch_list(side: Sources, sources: SourceMap) -> dict[str, object]:
         watched[path] = [
             (scope.name.rpartition(".")[2].partition("#")[0], scope.lines.start)
             for scope in scopes
-            if scope.is_function and sources.is_rewritten(path, scope.name)
+            if scope.is_function and (everywhere or sources.is_rewritten(path, scope.name))
         ]
     return {"statements": statements, "watched": watched}

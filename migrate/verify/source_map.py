@@ -51,9 +51,11 @@ class _Edit:
 class SourceMap:
     """Relates the files, scopes and statements of the old tree to those of the new."""
 
-    def __init__(self, before: Sources, after: Sources) -> None:
+    def __init__(self, before: Sources, after: Sources, across_environments: bool = False) -> None:
         self.before = before
         self.after = after
+        self.across_environments = across_environments
+        """Whether the sides have other libraries, so that any statement may mean something else."""
         self.changed_files = sorted(
             path
             for path in {*before.files, *after.files}

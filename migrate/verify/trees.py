@@ -1,12 +1,14 @@
 """`verify --before`: one command in two trees."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from migrate.errors import UserError
 from migrate.verify import history
+from migrate.verify.backend import backend_variables
+from migrate.verify.environment import Environment, find_environment
 from migrate.verify.judge import Evidence, judge
-from migrate.verify.launch import Command
 from migrate.verify.runner import Run, Runner
 from migrate.verify.scratch import scratch_folder
 from migrate.verify.settings import VerifySettings
@@ -16,12 +18,19 @@ from migrate.verify.workspace import Version, Workspace
 
 
 def verify_trees(
-    before: str, after: Path, command: Sequence[str], settings: VerifySettings
+    before: str,
+    after: Path,
+    command: Sequence[str],
+    settings: VerifySettings,
+    before_python: Path | None = None,
+    backend: str = "numpy",
 ) -> Verdict:
     """Compare the folder `after` with `before`, which is a folder or else a git revision."""
     if not after.is_dir():
         raise UserError(f"--after: {after} is not a folder")
     after = after.resolve()
+    environment = find_environment(before_python) if before_python else None
+    variables = backend_variables(backend)
     with scratch_folder() as scratch:
         if before and Path(before).is_dir():
             root, old = after, Version(Path(before).resolve())
@@ -30,20 +39,22 @@ def verify_trees(
             root = history.repository_root(after, before)
             old = history.check_out(root, before, scratch, [after / word for word in command])
             workspace = Workspace(scratch, root, after)
-        return compare_versions(workspace, old, Version(root), command, settings)
+        runner = Runner(workspace, command, settings, variables=variables)
+        return compare_versions(runner, old, Version(root), environment)
 
 
 def compare_versions(
-    workspace: Workspace, old: Version, new: Version, command: Command, settings: VerifySettings
+    runner: Runner, old: Version, new: Version, environment: Environment | None = None
 ) -> Verdict:
-    """Run the command in each version, and judge the runs."""
-    runner = Runner(workspace, command, settings)
+    """Run the command in each version, the old one in `environment`, and judge the runs."""
+    workspace, old_runner = runner.workspace, replace(runner, environment=environment)
     after = Sources(workspace.build(new))
-    sources = SourceMap(Sources(workspace.build(old)), after)
+    sources = SourceMap(Sources(workspace.build(old)), after, environment is not None)
 
-    def run(version: Version, side: Sources) -> Run:
-        workspace.lay_out(version)
-        return runner.run(side, sources)
+    def repeat_before() -> Run:
+        workspace.lay_out(old)
+        return old_runner.run(sources.before, sources)
 
-    first = runner.run(sources.before, sources)
-    return judge(Evidence(sources, first, run(new, after), lambda: run(old, sources.before)))
+    first = old_runner.run(sources.before, sources)
+    workspace.lay_out(new)
+    return judge(Evidence(sources, first, runner.run(after, sources), repeat_before))

@@ -2,20 +2,25 @@
 
 import math
 import re
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from migrate.verify.output import ADDRESS
+from migrate.verify import elements
+from migrate.verify.elements import DOUBLE, SINGLE, Elements, Gap, Precision
 from migrate.verify.records import Node, State, Value
 
 _LABELS = {
     "defined": "definedness",
     "dtype": "dtype",
+    "device": "device",
+    "layout": "layout",
     "sizes": "shape",
     "strides": "strides",
     "offset": "storage offset",
     "values": "values",
+    "requires_grad": "requires_grad",
     "capacity": "capacity",
     "use_count": "reference count",
     "weak_count": "weak reference count",
@@ -30,8 +35,9 @@ _FIELD_LABELS = {
     re.compile("dtype"): "dtype",
     re.compile("capacity"): "capacity",
 }
-_TOLERANCE = {"float16": 2e-3, "bfloat16": 2e-2, "float32": 1e-6, "float": 1e-6}
-_DOUBLE_TOLERANCE = 1e-13
+_OPTIONAL = ("defined", "requires_grad")
+"""The aspects that a library need not have."""
+_COLUMN_ORDER = "column order"
 _DTYPE_ALIASES = {
     "float": {"float32", "float64"},
     "double": {"float64"},
@@ -40,7 +46,6 @@ _DTYPE_ALIASES = {
     "long": {"int64"},
 }
 _FORMS = ("aspects", "fields", "items", "data", "scalar")
-_SHOWN = 8
 
 
 class Mismatch(NamedTuple):
@@ -52,6 +57,10 @@ class Mismatch(NamedTuple):
     after: str
     plain: bool = False
     """Whether it is a bare number or text, such as a time, rather than a tensor's contents."""
+    follows: Precision | str | None = None
+    """The harmless kind of difference, rounding or column order, that could have led to it."""
+    harmless: bool = False
+    """Whether it is itself of that kind."""
 
 
 @dataclass
@@ -59,23 +68,41 @@ class Comparer:
     """Compares values, and remembers what it could and could not compare."""
 
     across_libraries: bool
+    across_environments: bool = False
     compared: int = 0
     notes: set[str] = field(default_factory=set)
     _known: dict[tuple[str, str], list[Mismatch]] = field(default_factory=dict)
     _seen: set[tuple[str, str]] = field(default_factory=set)
     """Each class, with each of its aspects that was read at least once."""
     _missed: set[tuple[str, str]] = field(default_factory=set)
+    _harmless: dict[Precision | str | None, int] = field(default_factory=dict)
+    """When each harmless kind of difference first showed."""
 
-    def values(self, old: Value, new: Value, *, counts: bool) -> list[Mismatch]:
-        """The parts that differ, with or without reference counts."""
+    def values(self, old: Value, new: Value, time: int, *, counts: bool) -> list[Mismatch]:
+        """The parts that differ at `time`, with or without reference counts."""
         if (old.key, new.key) not in self._known:
             self._known[old.key, new.key] = list(self._nodes(old.node, new.node, "", ""))
         self.compared += old.has_tensor and new.has_tensor
+        mismatches = self._known[old.key, new.key]
+        for kind in {mismatch.follows for mismatch in mismatches if mismatch.harmless}:
+            self._harmless[kind] = min(time, self._harmless.get(kind, time))
         return [
             mismatch._replace(plain=mismatch.plain or not (old.has_tensor or new.has_tensor))
-            for mismatch in self._known[old.key, new.key]
-            if counts or "count" not in mismatch.aspect
+            for mismatch in mismatches
+            if not mismatch.harmless and (counts or "count" not in mismatch.aspect)
         ]
+
+    def excuses(self, mismatch: Mismatch, time: int) -> bool:
+        """Whether an earlier, harmless difference accounts for this one. Ask at the end."""
+        if self._harmless.get(mismatch.follows, math.inf) > time:
+            return False
+        if mismatch.follows != _COLUMN_ORDER:
+            self.notes.add("small differences that follow one in rounding were put down to it")
+        return True
+
+    def saw_rounding(self) -> bool:
+        """Whether any floats differed by rounding."""
+        return any(isinstance(kind, Precision) for kind in self._harmless)
 
     def unreadable(self) -> list[str]:
         """The aspects that could never be read from some class of tensor."""
@@ -96,18 +123,17 @@ class Comparer:
             yield from self._aspects(old["type"], old["aspects"], new["aspects"], path)
             if not self.across_libraries:
                 yield from self._fields(old, new, path)
+            elif all(".grad" in node.get("fields", ()) for node in (old, new)):
+                grads = old["fields"][".grad"], new["fields"][".grad"]
+                yield from self._nodes(*grads, f"{path}.grad", "")
         elif form == "fields":
             yield from self._fields(old, new, path)
         elif form == "items":
             yield from self._items(old, new, path)
         elif form == "data":
-            exact = not self.across_libraries
-            tolerance = _DOUBLE_TOLERANCE if exact else _TOLERANCE["float32"]
-            if sides := self._data(old["data"], new["data"], tolerance, typed=exact):
-                yield Mismatch(path, _field_label(name) or "values", *sides)
-        elif form == "scalar" and not self._same_scalar(old["scalar"], new["scalar"]):
-            aspect = _field_label(name) or "value"
-            yield Mismatch(path, aspect, repr(old["scalar"]), repr(new["scalar"]), plain=True)
+            yield from self._data(old["data"], new["data"], path, _field_label(name) or "values")
+        elif form == "scalar":
+            yield from self._scalars(old["scalar"], new["scalar"], path, name)
 
     def _unlike(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
         if "unread" in old or "unread" in new:
@@ -124,44 +150,63 @@ class Comparer:
             if key in old and key in new:
                 failed = key in old.get("failed", ())
                 (self._missed if failed else self._seen).add((kind, key))
-                if sides := self._aspect(key, old, new):
-                    yield Mismatch(path, label, *sides)
-            elif key in new and key != "defined" and self.across_libraries:
+                if key == "values":
+                    yield from self._contents(old, new, path)
+                elif key == "strides":
+                    yield from self._strides(old, new, path)
+                elif old[key] != new[key] and not self._is_alias(key, old[key], new[key]):
+                    yield Mismatch(path, label, str(old[key]), str(new[key]))
+            elif key in new and key not in _OPTIONAL and self.across_libraries:
                 self._missed.add((kind, key))
 
-    def _aspect(self, key: str, old: Node, new: Node) -> tuple[str, str] | None:
-        left, right = old[key], new[key]
-        if key == "values":
-            if left and right:
-                return self._data(left, right, _TOLERANCE.get(new.get("dtype", ""), 0), typed=False)
-            if not any(side and side["length"] for side in (left, right)):
-                return None
-            return _elements(left, 0), _elements(right, 0)
-        if key == "strides" and old.get("sizes") == new.get("sizes"):
-            sizes = new.get("sizes") or []
-            if _effective(left, sizes) == _effective(right, sizes):
-                return None
-        if key == "dtype" and self.across_libraries and right in _DTYPE_ALIASES.get(left, ()):
-            return None
-        return None if left == right else (str(left), str(right))
+    def _is_alias(self, key: str, old: str, new: str) -> bool:
+        return key == "dtype" and self.across_libraries and new in _DTYPE_ALIASES.get(old, ())
 
-    def _data(self, old: Node, new: Node, tolerance: float, typed: bool) -> tuple[str, str] | None:
-        for index, (left, right) in enumerate(zip(old["head"], new["head"], strict=False)):
-            unset = self.across_libraries and left is None
-            retyped = typed and type(left) is not type(right)
-            if retyped or not (unset or _close(left, right, tolerance)):
-                return _elements(old, index), _elements(new, index)
-        if old["length"] != new["length"]:
-            return _elements(old, 0), _elements(new, 0)
-        if old["rest"] != new["rest"]:
-            start = f"elements from {len(old['head'])} on, with digest"
-            return f"{start} {old['rest']}", f"{start} {new['rest']}"
-        return None
+    def _contents(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
+        sides: tuple[Elements | None, Elements | None] = old["values"], new["values"]
+        if sides[0] and sides[1]:
+            dtypes = old.get("dtype") or "", new.get("dtype") or ""
+            if gap := elements.gap_between(sides[0], sides[1], unset=self.across_libraries):
+                mismatch = _weighed(gap, elements.precision_of(*dtypes), path, "values")
+                if dtypes[0] == dtypes[1] or not mismatch.harmless:
+                    yield mismatch
+        elif any(side and side.length for side in sides):
+            before, after = (side.around(0) if side else "not allocated" for side in sides)
+            yield Mismatch(path, "values", before, after)
 
-    def _same_scalar(self, old: object, new: object) -> bool:
-        if self.across_libraries:
-            return _close(old, new, _TOLERANCE["float32"])
-        return type(old) is type(new) and _close(old, new, 0)
+    def _strides(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
+        left, right, sizes = old["strides"], new["strides"], new.get("sizes") or []
+        if left == right or (old.get("sizes") == sizes and 0 in sizes):
+            return
+        mismatch = Mismatch(path, "strides", str(left), str(right))
+        is_open = self.across_environments or "torch" in (old.get("library"), new.get("library"))
+        if not (is_open and left and right and old.get("sizes") == sizes):
+            yield mismatch
+        elif any(size > 1 and a != b for size, a, b in zip(sizes, left, right, strict=False)):
+            harmless = self.across_environments or _swaps_rows_and_columns(left, right)
+            if harmless:
+                self.notes.add("some tensors have the same elements in another order in memory")
+            yield mismatch._replace(follows=_COLUMN_ORDER, harmless=harmless)
+
+    def _data(self, old: Elements, new: Elements, path: str, aspect: str) -> Iterator[Mismatch]:
+        loose = self.across_libraries
+        if gap := elements.gap_between(old, new, typed=not loose, unset=loose):
+            yield self._plain(gap, [*old.head, *new.head], path, aspect)
+
+    def _scalars(self, old: object, new: object, path: str, name: str) -> Iterator[Mismatch]:
+        alike = self.across_libraries or type(old) is type(new)
+        if size := elements.distance(old, new) if alike else math.inf:
+            grown = elements.grown_distance(old, new) if alike else math.inf
+            gap, aspect = Gap(size, repr(old), repr(new), grown), _field_label(name) or "value"
+            yield self._plain(gap, [old, new], path, aspect)._replace(plain=True)
+
+    def _plain(self, gap: Gap, numbers: list[object], path: str, aspect: str) -> Mismatch:
+        """Weigh a gap in Python's floats, which may well have come out of float32 tensors."""
+        is_single = self.across_libraries or all(map(_fits_single, numbers))
+        mismatch = _weighed(gap, SINGLE if is_single else DOUBLE, path, aspect)
+        if mismatch.follows is None and gap.grown_size <= SINGLE.grown:
+            return mismatch._replace(follows=SINGLE)
+        return mismatch
 
     def _items(self, old: Node, new: Node, path: str) -> Iterator[Mismatch]:
         left, right = old["items"], new["items"]
@@ -180,6 +225,9 @@ class Comparer:
         if old["type"] != new["type"] and (gone or come):
             yield Mismatch(path, "type", old["type"], new["type"])
             return
+        if self.across_environments:  # A base class may keep other attributes in each release.
+            gone = [name for name in gone if "aspects" in left[name]]
+            come = [name for name in come if "aspects" in right[name]]
         renamed = dict(zip(gone, come, strict=True)) if len(gone) == len(come) else {}
         for name in left:
             if (new_name := renamed.get(name, name)) in right:
@@ -228,28 +276,23 @@ def _field_label(name: str) -> str | None:
     return next((label for names, label in _FIELD_LABELS.items() if names.search(name)), None)
 
 
-def _effective(strides: list[int] | None, sizes: list[int]) -> object:
-    """Strides, unless there are no elements for them to place."""
-    return None if 0 in sizes else strides
+def _weighed(gap: Gap, precision: Precision, path: str, aspect: str) -> Mismatch:
+    follows = precision if gap.grown_size <= precision.grown else None
+    harmless = gap.size <= precision.rounding
+    return Mismatch(path, aspect, gap.before, gap.after, follows=follows, harmless=harmless)
 
 
-def _close(old: Any, new: Any, tolerance: float) -> bool:
-    if isinstance(old, str) and isinstance(new, str):
-        return ADDRESS.sub("", old) == ADDRESS.sub("", new)
-    if isinstance(old, float) and isinstance(new, float):
-        relative = tolerance or _DOUBLE_TOLERANCE
-        return math.isclose(old, new, rel_tol=relative) or (math.isnan(old) and math.isnan(new))
-    return bool(old == new)
+def _fits_single(number: object) -> bool:
+    """Whether it is a float32 too, and not so large that any whole number would be."""
+    if not isinstance(number, float) or not abs(number) < 2**16:
+        return False
+    return bool(struct.unpack("f", struct.pack("f", number))[0] == number)
+
+
+def _swaps_rows_and_columns(old: list[int], new: list[int]) -> bool:
+    """Whether one holds matrices row by row and the other, as LAPACK does, column by column."""
+    return len(old) > 1 and old[:-2] == new[:-2] and 1 in (old[-1] * new[-2], old[-2] * new[-1])
 
 
 def _brief(node: Node) -> str:
     return repr(node["scalar"]) if "scalar" in node else str(node["type"])
-
-
-def _elements(data: Node | None, index: int) -> str:
-    """The few elements around `index`."""
-    if data is None:
-        return "not allocated"
-    start = index - index % _SHOWN
-    shown = str(data["head"][start : start + _SHOWN])
-    return shown if data["length"] <= _SHOWN else f"{shown} from index {start} of {data['length']}"

@@ -37,11 +37,21 @@ class Difference:
     """The statement of the new tree after which it first shows."""
     callers: tuple[Location, ...] = ()
     """The calls that led there, innermost first."""
+    function: str | None = None
+    """The function that holds `location`."""
+    test: str | None = None
+    """The test of pytest's that was running."""
+
+    @property
+    def described(self) -> str:
+        """The subject, with its function unless it names that already."""
+        is_named = not self.function or f" of {self.function} (" in self.subject
+        return self.subject if is_named else f"{self.subject} in {self.function}"
 
     @property
     def message(self) -> str:
         """The difference in one line."""
-        return f"{self.aspect} of {self.subject}: {self.before} became {self.after}"
+        return f"{self.aspect} of {self.described}: {self.before} became {self.after}"
 
     def to_finding(self) -> dict[str, object]:
         """The difference with the fields that every finding has in JSON."""
@@ -54,6 +64,8 @@ class Difference:
             "message": self.message,
             "fix": "manual",
             "applied": False,
+            "function": self.function,
+            "test": self.test,
         }
 
 
@@ -64,7 +76,7 @@ class Verdict:
     outcome: Outcome
     summary: str
     differences: tuple[Difference, ...] = ()
-    """The first difference in tensors, then those in exit status and output."""
+    """Where tensors start to differ, earliest first; then tests, exit status and output."""
     compared: int = 0
     """How many values that hold tensors were compared."""
     unreached: tuple[Location, ...] = ()
@@ -73,6 +85,10 @@ class Verdict:
     """What could not be compared."""
     stderr: str = ""
     """The end of what a failing command printed."""
+    tests: int = 0
+    """How many tests passed on both sides."""
+    unstable: tuple[Difference, ...] = ()
+    """What two runs of the old side disagree on, for which the change is not blamed."""
 
     @property
     def passed(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from contextvars import ContextVar
 from typing import ClassVar, TypeAlias
@@ -45,7 +46,12 @@ DeviceLike: TypeAlias = Device | str | int
 CPU = Device("cpu")
 CUDA = Device("cuda:0")
 
-_default = ContextVar("default_device", default=CPU)
+DEVICE_VARIABLE = "REFERENCE_RUNTIME_DEVICE"
+"""The environment variable that, set to "cuda", makes the GPU every thread's first default."""
+
+_default = ContextVar(
+    "default_device", default=CUDA if os.environ.get(DEVICE_VARIABLE) == "cuda" else CPU
+)
 
 
 def as_device(device: DeviceLike | None) -> Device:

@@ -1,7 +1,8 @@
 """Adapters: each reads one kind of tensor as a dict of aspects, changing nothing.
 
 Beside the aspects that settings name, `storage` is the identity of the memory, `extra` holds the
-fields that a subclass adds, and `failed` lists the aspects that could not be read.
+gradient and the fields that a subclass adds, `failed` lists the aspects that could not be read, and
+`unread` says why some were left out.
 """
 
 from __future__ import annotations
@@ -10,8 +11,9 @@ import functools
 import sys
 from typing import Any, Callable, Dict
 
-from . import conventions
-from .raw import dtype_name, fields_of, flatten, memory_of, pack
+from . import conventions, pytorch
+from .elements import pack
+from .raw import dtype_name, fields_of, flatten, is_array, memory_of
 from .tree import RUNTIME, within
 
 Adapter = Callable[[Any], Dict[str, Any]]
@@ -33,6 +35,8 @@ def find(kind: type, configured: dict[str, dict[str, str]], library: str) -> Ada
         built_in = _BUILT_IN.get((module.partition(".")[0], name))
         if built_in:
             return built_in
+        if base is getattr(sys.modules.get("cupy"), "ndarray", None):
+            return _cupy_array
         if library and within(module, library) and conventions.is_handle(base):
             return conventions.read
     return None
@@ -84,11 +88,36 @@ def _numpy_array(value: Any) -> dict[str, Any]:
         "sizes": list(array.shape),
         "strides": [stride // (array.itemsize or 1) for stride in array.strides],
         "values": pack(array),
-        "storage": memory_of(value),
+        "storage": _array_memory(value),
     }
     if "_mask" in fields_of(value):
         aspects["extra"] = {"mask": value._mask}
     return aspects
+
+
+def _array_memory(array: Any) -> int | None:
+    """The address of the memory's owner, which a PyTorch tensor over that memory gives too."""
+    while is_array(array.base):
+        array = array.base
+    if issubclass(type(array.base), getattr(sys.modules.get("torch"), "Tensor", ())):
+        return pytorch.storage_address(array.base)
+    if array.base is None and array.size:
+        return int(sys.modules["numpy"].asarray(array).__array_interface__["data"][0])
+    return memory_of(array)
+
+
+def _cupy_array(array: Any) -> dict[str, Any]:
+    owner = array
+    while type(owner.base) is sys.modules["cupy"].ndarray:
+        owner = owner.base
+    return {
+        "dtype": str(array.dtype),
+        "device": "cuda",
+        "sizes": list(array.shape),
+        "strides": [stride // (array.dtype.itemsize or 1) for stride in array.strides],
+        "values": pack(sys.modules["cupy"].ndarray.get(array)),
+        "storage": owner.data.ptr if array.size else None,
+    }
 
 
 def _runtime_handle(handle: Any) -> dict[str, Any]:
@@ -103,6 +132,7 @@ def _runtime_impl(impl: Any) -> dict[str, Any]:
     except Exception:  # It is undefined, released or still being built.
         return {"defined": False}
     dtype = dtype_name(impl.dtype())
+    grad = impl._autograd.grad if impl._autograd else None
     return {
         "defined": True,
         "dtype": dtype,
@@ -115,13 +145,15 @@ def _runtime_impl(impl: Any) -> dict[str, Any]:
         "use_count": impl.use_count(),
         "weak_count": impl.weak_use_count(),
         "storage_use_count": storage.use_count(),
-        "extra": getattr(impl, "__dict__", None),
+        "requires_grad": bool(sys.modules[f"{RUNTIME}.autograd.graph"].requires_grad(impl)),
+        "extra": {**getattr(impl, "__dict__", {}), "grad": grad},
     }
 
 
 _BUILT_IN: dict[tuple[str, str], Adapter] = {
     ("numpy", "ndarray"): _numpy_array,
     ("numpy", "generic"): _numpy_scalar,
+    ("torch", "Tensor"): pytorch.read_tensor,
     (RUNTIME, "TensorHandle"): _runtime_handle,
     (RUNTIME, "TensorImpl"): _runtime_impl,
 }

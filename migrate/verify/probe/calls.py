@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import dis
 import itertools
 from time import monotonic_ns
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, Iterator
 
 from . import frames
 from .recorder import Recorder, fingerprint
@@ -18,6 +19,9 @@ FREE_WORK = 500_000
 """How many objects a process reads before it starts to sample."""
 SAMPLES_IF_CHANGED = 2000
 SAMPLES_OTHERWISE = 3
+_BYTES_PER_OBJECT = 50
+"""How many bytes of records count as one object read."""
+_ENTERS_BLOCK = {"SETUP_WITH", "SETUP_ASYNC_WITH", "BEFORE_WITH", "BEFORE_ASYNC_WITH"}
 
 _ids = itertools.count()
 
@@ -32,10 +36,19 @@ class Function:
         self.starts = starts
         self.reached: set[int] = set()
         self.samples: dict[object, int] = {}
+        self.block_entries = dict(self._block_entries()) if watched else {}
+        """For each `with` statement, the offset at which it enters its block."""
 
     def statement(self, line: int) -> int:
         """The first line of the statement at `line`."""
         return self.starts.get(line, line)
+
+    def _block_entries(self) -> Iterator[tuple[int, int]]:
+        lines, line = dict(dis.findlinestarts(self.code)), 0
+        for instruction in dis.get_instructions(self.code):
+            line = lines.get(instruction.offset) or line
+            if instruction.opname in _ENTERS_BLOCK:
+                yield self.statement(line), instruction.offset
 
 
 class Observer:
@@ -47,10 +60,11 @@ class Observer:
         self._sampling = False
 
     def admits(self, function: Function, site: object, near_change: bool) -> bool:
-        """Whether to look at `site` again. On a long run, only its first visits are seen."""
+        """Whether to look at `site` again. The longer a run, the fewer of its visits are seen."""
         seen = function.samples[site] = function.samples.get(site, 0) + 1
-        limit = SAMPLES_IF_CHANGED if near_change else SAMPLES_OTHERWISE
-        if self.reader.work < FREE_WORK or seen <= limit:
+        spent = max(self.reader.work, self.recorder.size // _BYTES_PER_OBJECT) // FREE_WORK
+        share = SAMPLES_IF_CHANGED >> 3 * max(0, spent - 1) if near_change else 0
+        if not spent or seen <= max(share, SAMPLES_OTHERWISE):
             return True
         if not self._sampling:
             self._sampling = True
@@ -89,6 +103,7 @@ class Call:
         self._saw_change = False
         self._outputs: dict[str, Snapshot] = {}
         self._id = next(_ids)
+        self._began = monotonic_ns()
         self._site = parent._next_site(function) if parent else None
         near_change = function.watched or (parent is not None and parent.function.watched)
         caller = parent and (parent.function, parent._line)
@@ -100,6 +115,8 @@ class Call:
         """Note that the frame is about to run a line."""
         self.raised = None
         line = self.function.statement(frame.f_lineno)
+        if frame.f_lasti > self.function.block_entries.get(line, frame.f_lasti):
+            return  # Only newer Pythons come back to a `with` line to leave the block.
         if line != self._line or not self._started:
             self._step(frame, final=False)
             self._started = True
@@ -125,6 +142,10 @@ class Call:
             self.parent.awaited = (self, result)
         else:
             self.finish(result, counted=False)
+
+    def attend(self) -> None:
+        """Record the variables after the present statement, as if it ran changed code."""
+        self._saw_change = True
 
     def settle(self) -> None:
         """Finish the callee that has returned to this frame."""
@@ -193,6 +214,7 @@ class Call:
                     "function": [self.function.path, code.co_name, code.co_firstlineno],
                     "site": self._site,
                     "line": self._line,
+                    "began": self._began,
                     "time": monotonic_ns(),
                     **observed,
                 }

@@ -11,7 +11,8 @@ import contextlib
 import sys
 from typing import Any
 
-from .raw import TYPECODES, bare, dtype_name, fields_of, flatten, is_array, memory_of, pack
+from .elements import pack
+from .raw import TYPECODES, bare, dtype_name, fields_of, flatten, is_array, memory_of
 
 _SIZES = ("sizes", "shape", "dims", "size")
 _STRIDES = ("strides", "stride")

@@ -9,7 +9,6 @@ import sys
 from types import MemberDescriptorType
 from typing import Any
 
-MAX_ELEMENTS = 1024
 SHAPE_FIELDS = ("sizes", "shape", "dims", "size", "strides", "stride")
 
 
@@ -40,50 +39,6 @@ def is_array(value: object) -> bool:
 def digest(data: bytes) -> str:
     """A short hash."""
     return hashlib.blake2b(data, digest_size=10).hexdigest()
-
-
-def pack(elements: Any, dtype: object = None) -> dict[str, Any]:
-    """A sequence or array as its length, its first elements and a digest of the others."""
-    if is_array(elements):
-        elements = sys.modules["numpy"].asarray(elements).reshape(-1)
-        head, rest = elements[:MAX_ELEMENTS].tolist(), elements[MAX_ELEMENTS:]
-        padded = rest.dtype.kind in "OT" or rest.dtype.char in "gG" or rest.dtype.names
-        tail = repr(rest.tolist()).encode() if padded else rest.tobytes()
-    else:
-        elements = _listed(elements)
-        head, tail = elements[:MAX_ELEMENTS], _as_bytes(elements[MAX_ELEMENTS:], dtype)
-    return {
-        "length": len(elements),
-        "head": [
-            item if item is None or type(item) in (bool, int, float) else _text(item)
-            for item in head
-        ],
-        "rest": digest(tail) if tail else "",
-    }
-
-
-def _listed(elements: Any) -> list[Any]:
-    try:
-        return list(elements.tobytes() if type(elements) is memoryview else elements)
-    except ValueError:  # A released memoryview.
-        return []
-
-
-def _as_bytes(elements: list[Any], dtype: object) -> bytes:
-    """The bytes that an array of `dtype` would hold, so that a list can equal an array."""
-    code = TYPECODES.get(str(dtype))
-    if code:
-        with contextlib.suppress(TypeError, OverflowError):
-            return array.array(code, elements).tobytes()
-    return repr(elements).encode(errors="replace") if elements else b""
-
-
-def _text(item: object) -> object:
-    if type(item).__module__ == "numpy" and hasattr(item, "item"):
-        item = item.item()
-        if type(item) in (bool, int, float):
-            return item
-    return repr(item)[:200]
 
 
 TYPECODES = {

@@ -11,16 +11,20 @@ import array
 import collections
 import enum
 import re
+import sys
 from types import SimpleNamespace
 from typing import Any, Callable
 
-from . import adapters
-from .raw import SHAPE_FIELDS, bare, digest, fields_of, pack
+from . import adapters, pytorch
+from .elements import pack
+from .raw import SHAPE_FIELDS, bare, digest, fields_of
 from .tree import RUNTIME, Tree, within
 
 MAX_NODES = 5000
 MAX_DEPTH = 16
 MAX_TEXT = 200
+_ELEMENTS_PER_OBJECT = 500
+"""How many elements take as long to read as one object."""
 _NUMBERS = {bool, int, float, complex, type(None)}
 _SEQUENCES = (list, tuple, collections.deque)
 _BUFFERS = (bytes, bytearray, array.array, memoryview)
@@ -36,6 +40,7 @@ class Snapshot:
         """The identity of each part that could be shared, by its path from the value."""
         self.has_tensor = False
         self.size = 0
+        self.elements = 0
 
 
 class Reader:
@@ -54,7 +59,7 @@ class Reader:
         """Read `value` and everything in it."""
         snapshot = Snapshot()
         snapshot.node = self._read(value, "", (), snapshot)
-        self.work += snapshot.size
+        self.work += snapshot.size + snapshot.elements // _ELEMENTS_PER_OBJECT
         return snapshot
 
     def _read(self, value: Any, path: str, above: tuple[int, ...], out: Snapshot) -> dict[str, Any]:
@@ -66,7 +71,7 @@ class Reader:
         elif issubclass(kind, enum.Enum):
             node["scalar"] = str(value._name_)
         elif issubclass(kind, type):
-            node["scalar"] = value.__name__
+            node["scalar"] = value.__name__.rstrip("_")  # NumPy 2 renamed `bool_`.
         elif out.size > MAX_NODES or len(above) > MAX_DEPTH:
             node["unread"] = "parts of very large or deep values"
         elif id(value) not in above:
@@ -97,6 +102,9 @@ class Reader:
             self._read_items(list(dict.items(value)), node, path, above, out)
         elif kind in (set, frozenset):
             self._read_items(list(enumerate(self._sorted(value))), node, path, above, out)
+        elif issubclass(kind, getattr(sys.modules.get("torch.nn"), "Module", ())):
+            out.memory[path] = id(value)
+            self._read_fields(pytorch.module_fields(value, has_fields), node, path, above, out)
         elif has_fields:
             out.memory[path] = id(value)
             self._read_fields(fields_of(value), node, path, above, out)
@@ -119,6 +127,10 @@ class Reader:
             self._complain(str(error))
             return
         storage, extra = aspects.pop("storage", None), aspects.pop("extra", None)
+        if "unread" in aspects:
+            node["unread"] = aspects.pop("unread")
+        if aspects.get("values"):
+            out.elements += aspects["values"].length
         if storage is not None:
             out.memory[path] = storage
         if extra:

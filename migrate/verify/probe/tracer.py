@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import contextlib
 import sys
 import threading
 from time import monotonic_ns
@@ -12,12 +13,15 @@ from typing import Any
 from . import frames
 from .calls import Call, Function, Observer
 from .determinism import AFTER_IMPORT
+from .pytest_plugin import Plugin
 from .recorder import Recorder
 from .snapshot import Reader
 from .stand_in import survey
-from .tree import Tree
+from .tree import RUNTIME, Tree
 
 _LOOP_SIGNALS = (StopIteration, StopAsyncIteration, GeneratorExit)
+_COMPREHENSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>"}
+"""They count as part of their statement, since they have no frame from Python 3.12 on."""
 
 
 class Tracer:
@@ -31,12 +35,14 @@ class Tracer:
         self._calls: dict[int, Call | None] = {}
         """The call of each running frame; None in a destructor, whose timing is not compared."""
         self._modules: dict[str, dict[str, Any]] = {}
+        plugin = Plugin(recorder, self._forget_lines)
+        self._after_import = {**AFTER_IMPORT, "_pytest.config": plugin.attach}
 
     def install(self) -> None:
         """Start tracing, until the process ends."""
-        for name, prepare in AFTER_IMPORT.items():
+        for name in self._after_import:
             if name in sys.modules:
-                prepare(vars(sys.modules[name]))
+                self._prepare(name, vars(sys.modules[name]))
         atexit.register(self._on_exit)
         threading.settrace(self._on_call)
         sys.settrace(self._on_call)
@@ -46,11 +52,13 @@ class Tracer:
             frames.refresh(frame.f_back)
             code, module = frame.f_code, str(frame.f_globals.get("__name__"))
             path = self._tree.path_of(code.co_filename, module)
-            if path is not None:
+            if path is not None and code.co_name not in _COMPREHENSIONS:
                 self._enter(frame, path)
                 return self._on_event
-            if code.co_name == "<module>" and module in AFTER_IMPORT:
-                return self._on_import
+            if code.co_name == "<module>" and module in self._after_import:
+                return None if code.co_filename.startswith("<") else self._on_import
+            if code.co_name == "backward" and module.partition(".")[0] in ("torch", RUNTIME):
+                self._on_backward(frame)
         except Exception as error:
             self._fail(error)
         return None
@@ -62,9 +70,7 @@ class Tracer:
             watched = self._tree.is_watched(path, frame)
             function = Function(code, path, watched, self._tree.statements.get(path, {}))
             self._functions[id(code)] = function
-        caller = frame.f_back
-        while caller is not None and id(caller) not in self._calls:
-            caller = caller.f_back
+        caller = self._caller(frame)
         parent = self._calls[id(caller)] if caller else None
         if code.co_name == "__del__" or (caller and parent is None):
             self._calls[id(frame)] = None
@@ -75,6 +81,24 @@ class Tracer:
             # Which statement imports a module first is no part of its behaviour.
             self._modules[path], parent = frame.f_globals, None
         self._calls[id(frame)] = Call(self._observer, function, frame, parent)
+
+    def _caller(self, frame: FrameType) -> FrameType | None:
+        """The nearest frame of the user's above `frame`."""
+        caller = frame.f_back
+        while caller is not None and id(caller) not in self._calls:
+            caller = caller.f_back
+        return caller
+
+    def _on_backward(self, frame: FrameType) -> None:
+        """A change to the graph shows only now, in the gradients of the caller's variables."""
+        call = self._calls.get(id(self._caller(frame)))
+        if call is not None:
+            call.attend()
+
+    def _forget_lines(self) -> None:
+        """Record lines anew for each test, since those of a failing test prove nothing."""
+        for function in list(self._functions.values()):
+            function.reached.clear()
 
     def _on_event(self, frame: FrameType, event: str, arg: Any) -> Any:
         try:
@@ -117,11 +141,12 @@ class Tracer:
 
     def _on_import(self, frame: FrameType, event: str, arg: object) -> Any:
         if event == "return":
-            try:
-                AFTER_IMPORT[frame.f_globals["__name__"]](frame.f_globals)
-            except KeyError:
-                return None  # The import failed halfway.
+            self._prepare(frame.f_globals["__name__"], frame.f_globals)
         return self._on_import
+
+    def _prepare(self, name: str, namespace: dict[str, Any]) -> None:
+        with contextlib.suppress(KeyError):  # The import failed halfway, or is a namesake's.
+            self._after_import[name](namespace)
 
     def _on_exit(self) -> None:
         if sys.gettrace() != self._on_call:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
+from .handover import hand_over
 from .recorder import Recorder
 from .snapshot import Reader
 from .stand_in import StandIn
@@ -14,6 +15,8 @@ from .tree import Tree
 
 def start(plan: dict[str, Any]) -> None:
     """Trace the user's code until the process ends."""
+    if plan["environment"]:
+        hand_over(plan["environment"], plan)
     tree = Tree(plan)
     recorder = Recorder(plan["records"], plan["stdout"])
     if plan["stand_in"]:

@@ -1,6 +1,7 @@
 """Builds small trees and verifies them."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
@@ -10,6 +11,11 @@ from migrate.verify.trees import verify_trees
 
 FIXTURES = Path(__file__).parents[3] / "fixtures" / "verify"
 CLIENT = [sys.executable, "client.py"]
+VERIFY = [sys.executable, "-m", "migrate", "verify"]
+
+
+def verify(folder, *arguments):
+    return subprocess.run([*VERIFY, *arguments], cwd=folder, capture_output=True, text=True)
 
 
 def write(folder, files):
@@ -46,6 +52,12 @@ def first(verdict):
     """The aspect and place of the first difference."""
     assert verdict.outcome == "differs", verdict
     return verdict.differences[0].aspect, str(verdict.differences[0].location)
+
+
+def listed(verdict):
+    """The place, function and aspect of each difference."""
+    assert verdict.outcome == "differs", verdict
+    return [(str(each.location), each.function, each.aspect) for each in verdict.differences]
 
 
 def contents(folder):

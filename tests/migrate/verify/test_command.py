@@ -5,18 +5,11 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
-from tests.migrate.verify.support import CLIENT, FIXTURES, contents, migrated
-
-VERIFY = [sys.executable, "-m", "migrate", "verify"]
-
-
-def verify(folder, *arguments):
-    return subprocess.run([*VERIFY, *arguments], cwd=folder, capture_output=True, text=True)
+from tests.migrate.verify.support import CLIENT, FIXTURES, VERIFY, contents, migrated, verify
 
 
 def test_against_a_git_revision(tmp_path):
