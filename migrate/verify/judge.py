@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from migrate.verify import outcomes
 from migrate.verify.comparison import Comparison
+from migrate.verify.damage import MALFORMED, damaged
 from migrate.verify.output import Printed, first_divergence
 from migrate.verify.records import Call, Trace
 from migrate.verify.runner import Run
@@ -28,6 +29,14 @@ class Evidence:
 
 
 def judge(evidence: Evidence) -> Verdict:
+    """The verdict on the runs. Records of the wrong form prove nothing."""
+    try:
+        return _judge(evidence)
+    except MALFORMED as error:
+        return Verdict(Outcome.UNPROVEN, damaged(error))
+
+
+def _judge(evidence: Evidence) -> Verdict:
     """Pass only if the runs agree, and would have shown it if they did not."""
     before, after, sources = evidence.before, evidence.after, evidence.sources
     if obstacle := _obstacle(before, after):

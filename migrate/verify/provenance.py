@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from migrate.verify.damage import MALFORMED, damaged
 from migrate.verify.probe.notes import LOADED, MAX_BYTES, NOTES, VERSION
 from migrate.verify.workspace import Workspace
 
@@ -41,8 +42,8 @@ class Provenance:
         """What was wrong with the run that has ended."""
         try:
             found = [self._problem(note) for note in self._notes()]
-        except (OSError, ValueError, RecursionError) as error:
-            return [f"the probe's records are damaged: {error!r}"]
+        except MALFORMED as error:
+            return [damaged(error)]
         problems = list(dict.fromkeys(filter(None, found)))
         return problems or ([] if os.path.exists(self._folder / LOADED) else [NOT_LOADED])
 

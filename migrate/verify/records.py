@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from migrate.verify.damage import MALFORMED, damaged
 from migrate.verify.elements import Elements
 from migrate.verify.probe.recorder import VERSION
 
@@ -134,8 +135,8 @@ def read_trace(folder: Path) -> Trace:
                 for line in lines:
                     if line.endswith("\n"):  # A killed process may leave half a line.
                         process.add(json.loads(line, object_hook=process.resolve))
-        except (ValueError, LookupError, TypeError) as error:
-            trace.problems.append(f"the probe's records are damaged: {error!r}")
+        except MALFORMED as error:
+            trace.problems.append(damaged(error))
         process.close()
     trace.muted.sort(key=lambda muted: muted.start)
     return trace

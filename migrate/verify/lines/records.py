@@ -6,20 +6,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, overload
 
+from migrate.verify.damage import MALFORMED
 from migrate.verify.lines.decoding import Section
 from migrate.verify.lines.observed import Behaviour, Call, Gradient, Observations, arrays
 
 VERSION = 1
-_MALFORMED = (
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    MemoryError,
-    OSError,
-    RecursionError,
-    TypeError,
-    ValueError,
-)
 
 
 def read_observations(folder: Path, count: int) -> Sequence[Observations]:
@@ -52,7 +43,7 @@ class _Records(Sequence[Observations]):
                     _add_note(seen, _versioned(path.read_bytes()))
                 else:
                     seen.calls.append(_call(_sections(path)))
-            except _MALFORMED as error:
+            except MALFORMED as error:
                 seen.skipped.append(f"a record could not be read: {error}")
         seen.ran |= bool(seen.calls)
         seen.skipped = list(dict.fromkeys(seen.skipped))

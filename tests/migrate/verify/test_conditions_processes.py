@@ -133,7 +133,7 @@ def test_only_the_end_of_long_output_is_kept(tmp_path, monkeypatch):
     assert "too much to compare" in verdict.summary
 
 
-RECORDS = '"$(echo "$TMPDIR"/../run-*)"/records'
+RECORDS = """"$(ls -dt "$TMPDIR"/../run-* | head -1)"/records"""
 
 
 def test_too_many_records_stop_the_command(tmp_path, monkeypatch):
@@ -158,3 +158,18 @@ def test_damaged_records_are_a_problem(tmp_path, damage):
     with launched(project(tmp_path), damage.replace("R", RECORDS)) as run:
         assert "records are damaged" in run.problems[0]
         assert (list(run.records.iterdir()), run.tail()) == ([], "")
+
+
+RECORD_DAMAGE = {
+    "deep": ("head -c 100000 /dev/zero | tr '\\0' '['; echo", ""),
+    "not text": ("printf '\\200\\004K\\001.\\n'", ""),
+    "wrong form": (":", 's/"function": \\[[^]]*\\]/"function": [[], [], []]/'),
+}
+
+
+@pytest.mark.parametrize(("extra", "edit"), RECORD_DAMAGE.values(), ids=RECORD_DAMAGE)
+def test_records_of_the_wrong_form_prove_nothing(tmp_path, extra, edit):
+    rewrite = f"""{{ sed '{edit}' "$f"; {extra}; }} > new; mv new "$f" """
+    line = f"{sys.executable} client.py; for f in {RECORDS}/*; do {rewrite}; done"
+    verdict = verify_edit(tmp_path, "print(1 + 1)", "1 + 1", "2", ["sh", "-c", line])
+    assert "records are damaged" in verdict.summary
