@@ -8,7 +8,7 @@ from codemods.python.upgrades import COMPUTED, Call, Decision, Example, Fate, Re
 _CHAIN = '''
 def _chain_matmul(*matrices):
     """The product of one or more matrices."""
-    return torch.linalg.multi_dot(matrices) if len(matrices) > 1 else matrices[0]
+    return torch.linalg.multi_dot(matrices) if len(matrices) > 1 else matrices[0].clone()
 '''
 _SHEAR = "M = torch.tensor([[1.0, 1.0], [0.0, 1.0]])\n"
 
