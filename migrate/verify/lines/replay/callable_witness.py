@@ -11,7 +11,7 @@ from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Raise
 from migrate.verify.lines.replay.comparison import Comparison
 from migrate.verify.lines.replay.forms import LIBRARIES, Reading, Unreplayable
 from migrate.verify.lines.replay.numbers import Data
-from migrate.verify.lines.replay.pairing import Pairing, class_names
+from migrate.verify.lines.replay.pairing import Pairing, class_names, is_librarys
 from migrate.verify.lines.replay.rounding import weigh_blindly
 from migrate.verify.lines.replay.testimony import Testimony, testify
 from migrate.verify.lines.site import Site
@@ -19,7 +19,8 @@ from migrate.verify.lines.site import Site
 _GONE = {"AttributeError", "ImportError", "NameError", "NotImplementedError", "Warning"}
 _REMOVAL = re.compile(
     r"remov|deprecat|no longer|renamed|obsolete|replaced|has moved|\binstead\b"
-    r"|keyword argument|positional argument|combination of arguments|is not callable",
+    r"|keyword argument|positional argument|combination of arguments|is not callable"
+    r"|takes .* arguments?\b",
     re.IGNORECASE,
 )
 
@@ -29,6 +30,8 @@ def hear_callable(site: Site, form: Reading, call: Call) -> Testimony | None:
     old = call.old
     if old is None or _is_gone(form, call, old.result):
         return None
+    if form.form.code.startswith("isinstance(") and any(map(is_librarys, call.operands.values())):
+        return Testimony(doubt="the class of the object may itself be the work of a rewrite")
     compare = partial(
         Comparison,
         site,
@@ -50,9 +53,8 @@ def _is_gone(form: Reading, call: Call, result: object) -> bool:
         return False
     if _GONE & set(class_names(result)) or _REMOVAL.search(result.message):
         return True
-    is_users = form.modules - {*LIBRARIES} or any(
-        isinstance(each, Foreign) for each in call.operands.values()
-    )
+    objects = [x for x in call.operands.values() if isinstance(x, Foreign) and not is_librarys(x)]
+    is_users = form.modules - {*LIBRARIES} or (objects and not form.modules)
     new = call.new.result
     return not is_users and not (isinstance(new, Raised) and result.classes[0] in new.classes)
 

@@ -11,6 +11,7 @@ from reference_runtime import Tensor, torch
 from reference_runtime.releases.numpy.values import OldArray, plain
 
 _PLAIN = (type(None), type(...), bool, int, float, complex, str, bytes, bytearray, range, slice)
+_DESCRIBED = (np.generic, np.dtype, Array, Fields, Foreign, Named)
 
 
 class Capture:
@@ -28,7 +29,7 @@ class Capture:
                 array = self._tensor(value) if isinstance(value, Tensor) else self._array(value)
                 self._described[id(value)], self.originals[array] = array, value
             return self._described[id(value)]
-        if isinstance(value, np.generic | np.dtype) or type(value) in _PLAIN:
+        if isinstance(value, _DESCRIBED) or type(value) in _PLAIN:
             return plain(value)
         if isinstance(value, torch.device):
             return str(value)
@@ -58,6 +59,11 @@ class Capture:
 
     def _array(self, array: NDArray[Any]) -> Array:
         data = np.ndarray.view(array, np.ndarray)
+        if data.dtype == object:
+            # In place, to keep the sharing. Nothing is evaluated after a capture.
+            data = data if data.flags.writeable else data.copy()
+            for index in np.ndindex(data.shape):
+                data[index] = self.value(data[index])
         if type(array) is np.ndarray or type(array) is OldArray:
             return Array("numpy", data)
         is_masked = isinstance(array, np.ma.MaskedArray)

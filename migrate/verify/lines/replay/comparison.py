@@ -70,8 +70,8 @@ class Comparison:
             return
         news = {x.old: towards.get(x.new, x.new.data) for x in self.pairing.pairs}
         choice = Choice(
-            [each and each.data for each in olds],
-            [each and news.get(each) for each in olds],
+            [each.data if each else None for each in olds],
+            [news.get(each) if each else None for each in olds],
             self._input(),
         )
         # A method may have the name of a table's entry and another kind of result.

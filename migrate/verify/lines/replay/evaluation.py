@@ -17,7 +17,7 @@ from migrate.verify.lines.observed import Array, Behaviour, Call, Raised, arrays
 from migrate.verify.lines.replay.capturing import Capture
 from migrate.verify.lines.replay.forms import BUILTINS, Reading, Unreplayable
 from migrate.verify.lines.replay.names import resolve
-from migrate.verify.lines.replay.rebuilding import Disturbance, Rebuilder
+from migrate.verify.lines.replay.rebuilding import Disturbance, Rebuilder, has_byte_masks
 from reference_runtime import Tensor, release, torch
 from reference_runtime.backends import global_context
 
@@ -36,6 +36,7 @@ class Replayed:
     originals: Mapping[Array, Any]
     leaves: list[Tensor | None]
     """One for each of `arrays(operands)`."""
+    has_byte_masks: bool
 
     def gradients(self, output: Array, cotangent: NDArray[Any]) -> list[NDArray[Any] | None]:
         """The weighted derivative of a tensor in the result, for each of `arrays(operands)`."""
@@ -74,8 +75,10 @@ def evaluate(
         result = raised or capture.value(scope.get(_RESULT))
         after = {name: capture.value(scope[name]) for name in call.operands if name in scope}
         whole = capture.value(scope.get(_WHOLE))
-    leaves = [rebuilder.leaves.get(each) for each in arrays(call.operands)]
-    return Replayed(Behaviour(result, after), whole, capture.originals, leaves)
+        leaves = [rebuilder.leaves.get(each) for each in arrays(call.operands)]
+        return Replayed(
+            Behaviour(result, after), whole, capture.originals, leaves, has_byte_masks()
+        )
 
 
 def _used_imports(form: Reading) -> list[tuple[str, str]]:

@@ -19,8 +19,8 @@ _PURE_BUILTINS = (
 BUILTINS = {name: getattr(builtins, name) for name in _PURE_BUILTINS.split()}
 
 _REFUSED = {
-    "has effects outside memory": (
-        r"(load|save|dump)\w*|(to|from)_?file|\w*fromtxt|recfromcsv|fromregex|\w*memmap|open|hub"
+    "may have effects outside memory": (
+        r"(load|save|dump)(s|txt|z\w*)?|(to|from)_?file|\w*fromtxt|recfromcsv|fromregex|\w*memmap|open|hub"
         r"|DataSource|Repository|ctypes\w*|f2py|distutils|test|testing|info|source|lookfor|who"
         r"|disp|show_\w+|\w*eval|exec\w*|add_(newdoc\w*|docstring)|__(?!\w+__$)\w+"
         r"|__(class|dict|globals|builtins|subclasses|bases?|mro|self|wrapped|getattr\w*)__"

@@ -9,6 +9,7 @@ import numpy as np
 
 from migrate.verify.lines.replay.forms import BUILTINS, Unreplayable, refuse_effects
 from reference_runtime import numpy, torch
+from reference_runtime.numpy._namespace import Namespace
 from reference_runtime.releases.numpy.values import plain
 
 _ROOTS = {"torch": torch, "numpy": numpy, "cupy": numpy, "math": math}
@@ -48,10 +49,13 @@ def name_of(value: Any) -> str | None:
     if isinstance(value, torch.dtype | torch.layout | torch.memory_format):
         return repr(value)
     value = plain(value)
+    if not (callable(value) or isinstance(value, ModuleType | Namespace)):
+        return None
     if not (name := getattr(value, "__qualname__", None) or getattr(value, "__name__", None)):
         return None
     module = getattr(value, "__module__", None) if callable(value) else None
-    module = "torch" if str(module).startswith("reference_runtime.core") else module
+    if str(module).startswith("reference_runtime."):
+        module = "numpy" if "numpy" in str(module) else "torch"
     return f"{module}.{name}" if module else str(name)
 
 

@@ -1,6 +1,6 @@
 """Decides whether two arrays of numbers are equal but for rounding."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +17,7 @@ _TOLERANCE = {"float16": 2e-3, "bfloat16": 1.6e-2, "float32": 4e-6, "complex64":
 _DOUBLE_TOLERANCE = 1e-12
 _NOISE = 16
 """In rounding errors of the largest element, what a sum of its size leaves in a small one."""
+_limits: Callable[[np.dtype[Any]], Any] = ml_dtypes.finfo
 
 
 def is_inexact(dtype: np.dtype[Any]) -> bool:
@@ -26,7 +27,7 @@ def is_inexact(dtype: np.dtype[Any]) -> bool:
 
 def epsilon(dtype: np.dtype[Any]) -> float:
     """The relative size of one rounding error."""
-    return float(ml_dtypes.finfo(dtype.newbyteorder("=")).eps)
+    return float(_limits(dtype.newbyteorder("=")).eps)
 
 
 def widened(data: Data) -> Data:
@@ -62,7 +63,7 @@ class Numbers:
             return _unequal(self.old, self.new)
         sizes = np.nan_to_num(np.abs(widened(self.old)), posinf=0)
         allowed = slack + sizes * _TOLERANCE.get(self.new.dtype.name, _DOUBLE_TOLERANCE)
-        allowed += float(ml_dtypes.finfo(self.new.dtype.newbyteorder("=")).smallest_subnormal)
+        allowed += float(_limits(self.new.dtype.newbyteorder("=")).smallest_subnormal)
         if normwise or self.is_gradient:
             allowed = allowed + _NOISE * epsilon(self.new.dtype) * largest(sizes)
         return np.asarray(distance(self.old, self.new) > allowed)
@@ -70,7 +71,7 @@ class Numbers:
     def mismatch(self, wrong: NDArray[np.bool_]) -> Mismatch:
         """Show both sides from the first wrong element."""
         first = int(np.argmax(wrong))
-        old = self.old.astype(self.new.dtype)
+        old = self.old.astype(self.new.dtype) if is_inexact(self.new.dtype) else self.old
         return Mismatch(self.aspect, elements(old, first), elements(self.new, first))
 
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from migrate.verify.lines.observed import Array, Behaviour, Fields, Foreign, Named, Raised
 from migrate.verify.lines.replay.describing import describe, kind_of
+from migrate.verify.lines.replay.forms import LIBRARIES
 from migrate.verify.lines.replay.names import are_same
 from migrate.verify.lines.site import Site
 from migrate.verify.lines.verdict import Mismatch
@@ -40,6 +41,8 @@ class Pairing:
     is_replay: bool
     """The old side comes from the runtime, which has no CuPy arrays and no user's classes."""
     ignores_classes: bool = False
+    has_byte_masks: bool = False
+    """The old side comes from a PyTorch in which uint8 stood for bool."""
     pairs: list[Pair] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     """What could not be compared, and keeps the call from counting."""
@@ -94,10 +97,11 @@ class Pairing:
 
     def _arrays(self, place: str, old: Array, new: Array) -> None:
         mirrored = self.is_replay and (old.library, new.library) == ("numpy", "cupy")
+        is_mask = self.has_byte_masks and old.data.dtype == np.uint8 and new.data.dtype == bool
         for aspect, left, right in (
             ("type", old.library, "numpy" if mirrored else new.library),
             ("class", self._class(old), self._class(new)),
-            ("dtype", old.data.dtype, new.data.dtype),
+            ("dtype", new.data.dtype if is_mask else old.data.dtype, new.data.dtype),
             ("shape", old.data.shape, new.data.shape),
         ):
             if left != right:
@@ -149,17 +153,29 @@ class Pairing:
             raise Differs(f"value of {place}", old, new)
 
     def _objects(self, place: str, old: object, new: object) -> None:
-        if isinstance(old, Foreign) and isinstance(new, Foreign) and old.kind == new.kind:
-            if old.fields is None or new.fields is None:
-                self.doubts.append(f"the state of a `{old.kind}` cannot be read")
-            else:
-                self._mappings(place, old.fields, new.fields)
-        elif all(isinstance(x, Foreign | Named) for x in (old, new)) or _is_opaque(old, new):
-            left, right = (getattr(each, "fields", None) or {} for each in (old, new))
-            self._mappings(place, *({k: x[k] for k in left if k in right} for x in (left, right)))
-            self.doubts.append(f"{describe(old)} cannot be compared with {describe(new)}")
-        else:
+        are_objects = all(isinstance(each, Foreign | Named) for each in (old, new))
+        if not (are_objects or _is_opaque(old, new) or is_librarys(old)):
             raise Differs(f"type of {place}", describe(old), describe(new))
+        left, right = (getattr(each, "fields", None) or {} for each in (old, new))
+        if describe(old) != describe(new):
+            self.doubts.append(f"{describe(old)} cannot be compared with {describe(new)}")
+            left, right = ({key: x[key] for key in left if key in right} for x in (left, right))
+        elif _is_opaque(old, new):
+            self.doubts.append(f"the state of {describe(old)} cannot be read")
+            return
+        try:
+            self._mappings(place, left, right)
+        except Differs as found:
+            # Such an object may store the same thing elsewhere, or work out a None when used.
+            aspect, value = found.mismatch.aspect, found.mismatch.old
+            if not (is_librarys(old) and (aspect.startswith("keys of") or value == "None")):
+                raise
+            self.doubts.append(f"the {aspect} changed, which only a use of it could judge")
+
+
+def is_librarys(value: object) -> bool:
+    """Whether this is an object of an array library, such as a layer, but no array."""
+    return isinstance(value, Foreign) and value.kind.partition(".")[0] in LIBRARIES
 
 
 def _is_opaque(*values: object) -> bool:

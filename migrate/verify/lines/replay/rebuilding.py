@@ -32,6 +32,11 @@ def has_stand_in(array: Array) -> bool:
     return array.subclass is not None and _own_class(array) is None
 
 
+def has_byte_masks() -> bool:
+    """Whether the selected PyTorch had tensors of uint8 where today's has tensors of bool."""
+    return predates("torch", "1.2")
+
+
 def _own_class(array: Array) -> Any:
     module, _, name = (array.subclass or "").rpartition(".")
     return _OWN_SUBCLASSES.get(name) if module.partition(".")[0] == "numpy" else None
@@ -79,7 +84,7 @@ class _Block:
         return typed.as_strided(data.shape, strides, self._offset(data) // data.itemsize).data
 
     def _offset(self, data: NDArray[Any]) -> int:
-        return int(data.ctypes.data) - self._start
+        return int(data.ctypes.data - self._start)
 
 
 def _overlapping(members: list[Array]) -> Iterator[list[Array]]:
@@ -143,6 +148,8 @@ class Rebuilder:
             tensor = self._blocks[array].tensor(data, device)
         else:
             tensor = torch.empty(data.shape, dtype=from_numpy_dtype(data.dtype), device=device)
+        if data.dtype == bool and has_byte_masks():
+            tensor = tensor.view(torch.uint8).data
         if not array.requires_grad:
             return tensor
         self.leaves[array] = tensor.requires_grad_()

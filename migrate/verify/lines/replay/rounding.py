@@ -56,7 +56,7 @@ def disturbances(form: Reading) -> Iterator[Disturbance]:
         if is_factorisation(form):
             sizes = sizes + largest(wide) / steps
         step = min(steps * epsilon(data.dtype), 0.1)
-        return (wide + sizes * step * random.uniform(-1, 1, data.shape)).astype(data.dtype)
+        return np.asarray(wide + sizes * step * random.uniform(-1, 1, data.shape), data.dtype)
 
     return (disturb for _ in range(_TRIALS))
 

@@ -34,14 +34,14 @@ class RuntimeWitness:
     def hear(self, call: Call) -> Testimony:
         """Compare the call with its replay, or raise `Unreplayable`."""
         self._require_witness(call)
-        if (releases := self._release_of_alias(call)) is not None:
-            return Testimony(releases=releases)
+        if self._is_alias(call):
+            return Testimony()
         releases, replayed = self._replay(call)
         testimony = self._testify(self.old, call, releases, replayed)
         imitated = [x for x in arrays(call.operands) if has_stand_in(x) and x.overrides]
         if testimony.mismatch and imitated:
-            testimony = self._despite_overrides(call, testimony, imitated)
-        return replace(testimony, releases=releases)
+            return self._despite_overrides(call, testimony, imitated)
+        return testimony
 
     def is_release_named(self, call: Call) -> bool:
         """Whether the user said which release gives the call its meaning."""
@@ -63,13 +63,15 @@ class RuntimeWitness:
 
     def _libraries(self, call: Call) -> set[str]:
         used = self.old.modules | {each.library for each in arrays(call.operands)}
-        return used if current(used) else {*self.origin.worked_in, "numpy"}
+        return (
+            used if current(used) else {*self.origin.written_for, *self.origin.worked_in, "numpy"}
+        )
 
-    def _release_of_alias(self, call: Call) -> Mapping[str, str] | None:
-        """If both forms are names of one object, the releases in which the old one is."""
+    def _is_alias(self, call: Call) -> bool:
+        """Whether the two forms are names of one object."""
         old, new = (form.dotted(form.expression) for form in (self.old, self.new))
         if old is None or new is None or isinstance(call.new.result, Raised):
-            return None
+            return False
         for releases in candidates(self.origin, self._libraries(call)):
             try:
                 with release(**releases):
@@ -80,9 +82,9 @@ class RuntimeWitness:
             for then in ({}, releases) if isinstance(thing, dict) else ({},):
                 with release(**then), suppress(Unreplayable):
                     if bare(resolve(new)) is thing:
-                        return releases
+                        return True
             break
-        return None
+        return False
 
     def _replay(self, call: Call) -> tuple[Mapping[str, str], Replayed]:
         """Evaluate in the first release that has the form, or if none is known, that runs it."""
@@ -113,7 +115,11 @@ class RuntimeWitness:
                 side.behaviour,
                 whole=side.whole,
                 gradients=side.gradients,
-                pairing=Pairing(is_replay=True, ignores_classes=self.ignores_classes),
+                pairing=Pairing(
+                    is_replay=True,
+                    ignores_classes=self.ignores_classes,
+                    has_byte_masks=side.has_byte_masks,
+                ),
                 towards=first.chosen() if first else None,
             )
 

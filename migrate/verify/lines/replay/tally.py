@@ -12,6 +12,9 @@ from migrate.verify.lines.replay.testimony import Testimony
 from migrate.verify.lines.site import Origin, Site
 from migrate.verify.lines.verdict import Kind, LineVerdict, Mismatch
 
+_NOT_TRIED = "the old form was not tried"
+"""How the probe says that there is no old callable, which an agreement does not need."""
+
 
 def tally(
     site: Site,
@@ -71,5 +74,6 @@ def _without_difference(heard: list[Testimony], skipped: list[str]) -> LineVerdi
         return LineVerdict(Kind.UNSUPPORTED, reason="; ".join(reasons))
     left_out = [f"{doubts.count(each)} left out: {each}" for each in doubts]
     notes = [note for each in agreed for note in each.notes]
-    reason = "; ".join(dict.fromkeys([*left_out, *notes, *skipped]))
+    unrecorded = [each for each in skipped if not each.startswith(_NOT_TRIED)]
+    reason = "; ".join(dict.fromkeys([*left_out, *notes, *unrecorded]))
     return LineVerdict(Kind.VERIFIED, calls=len(agreed), reason=reason)

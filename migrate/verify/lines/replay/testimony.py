@@ -21,8 +21,6 @@ class Testimony:
     """Why the call does not count."""
     notes: tuple[str, ...] = ()
     """What an agreement leaves out."""
-    releases: Mapping[str, str] | None = None
-    """None if the witness is the old callable."""
     old: Behaviour | None = None
     """With a mismatch, what the old form did."""
 

@@ -56,6 +56,9 @@ class Recorder:
         if isinstance(value, torch.Tensor):
             return Array("torch", value.detach().numpy(), "cpu", value.requires_grad, value.is_leaf)
         kind = type(value)
+        if value.dtype == object:
+            items = np.fromiter(map(self, value.flat), object, value.size)
+            return Array("numpy", items.reshape(value.shape))
         if kind is np.ndarray:
             return Array("numpy", value)
         return Array(

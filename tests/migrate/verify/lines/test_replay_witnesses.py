@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 import torch
 
+from migrate.errors import UserError
 from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Named, Observations
+from migrate.verify.lines.replay import check_backend
 from migrate.verify.lines.site import Origin
 from migrate.verify.lines.verdict import Kind
 from reference_runtime import torch as runtime
@@ -102,6 +104,30 @@ def test_another_kind_of_receiver_refutes_the_fix(old, kind):
     found = verdict(site("x.old()", "x.new()", "x"), seen)
     assert (found.kind, found.is_refuted) == (kind, True)
     assert "app.Stranger" in found.reason
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "verdict_kind"),
+    [
+        ("torch.nn.Softmax", None, Kind.UNSUPPORTED),
+        ("torch.nn.Softmax", 0, Kind.DIFFERS),
+        ("lib.Layer", None, Kind.DIFFERS),
+    ],
+)
+def test_a_layer_may_work_out_a_default_when_it_is_used(kind, old, verdict_kind):
+    new, was = (Behaviour(Foreign(kind, {"dim": dim}), {}) for dim in (1, old))
+    seen = Observations(True, [Call({}, new, was)])
+    assert verdict(site("lib.a()", "lib.b()"), seen).kind is verdict_kind
+
+
+def test_an_unusable_gpu_is_a_users_error(monkeypatch):
+    def fail():
+        raise RuntimeError("no GPU was found")
+
+    monkeypatch.setattr(runtime.cuda, "init", fail)
+    check_backend("numpy")
+    with pytest.raises(UserError, match="--backend cupy: no GPU was found"):
+        check_backend("cupy")
 
 
 def test_unreadable_state_is_never_verified():
