@@ -70,8 +70,8 @@ class Job:
         self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool
     ) -> Result:
         """Work out the fixes that running the command does not contradict."""
-        from migrate.verify.lines.replay import check_backend  # These import NumPy.
-        from migrate.verify.lines.run import LineChecker
+        from migrate.verify.backend import check_backend
+        from migrate.verify.lines.run import LineChecker  # This imports NumPy.
         from migrate.verify.sifting import Sifter
 
         check_backend(backend)

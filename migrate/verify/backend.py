@@ -3,15 +3,19 @@
 from migrate.errors import UserError
 
 
-def backend_variables(backend: str) -> dict[str, str]:
-    """The environment in which the runtime computes on `backend`, which must be usable here."""
+def check_backend(backend: str) -> None:
+    """Raise `UserError` unless the runtime can compute there."""
     if backend == "numpy":
-        return {}
+        return
     from reference_runtime.backends import global_context
-    from reference_runtime.core.device import DEVICE_VARIABLE
 
     try:
         global_context().lazy_init_cuda()
     except RuntimeError as error:
         raise UserError(f"--backend {backend}: {error}") from error
-    return {DEVICE_VARIABLE: "cuda"}
+
+
+def backend_variables(backend: str) -> dict[str, str]:
+    """The environment in which a program's runtime computes on `backend`, which must be usable."""
+    check_backend(backend)
+    return {} if backend == "numpy" else {"REFERENCE_RUNTIME_DEVICE": "cuda"}

@@ -46,12 +46,8 @@ DeviceLike: TypeAlias = Device | str | int
 CPU = Device("cpu")
 CUDA = Device("cuda:0")
 
-DEVICE_VARIABLE = "REFERENCE_RUNTIME_DEVICE"
-"""The environment variable that, set to "cuda", makes the GPU every thread's first default."""
-
-_default = ContextVar(
-    "default_device", default=CUDA if os.environ.get(DEVICE_VARIABLE) == "cuda" else CPU
-)
+_INITIAL = CUDA if os.environ.get("REFERENCE_RUNTIME_DEVICE") == "cuda" else CPU
+_default = ContextVar("default_device", default=_INITIAL)
 
 
 def as_device(device: DeviceLike | None) -> Device:

@@ -57,6 +57,23 @@ def storage_address(tensor: Any) -> int | None:
         return _storage_address(tensor)
 
 
+def tensor_field(tensor: Any, name: str) -> Any:
+    """An attribute, whatever a subclass has made of it. None in a release without it."""
+    attribute = getattr(sys.modules["torch"]._C._TensorBase, name, None)
+    return None if attribute is None else attribute.__get__(tensor)
+
+
+def tensor_bytes(tensor: Any) -> bytes:
+    """The elements of a dense tensor, in row-major order."""
+    if tensor_field(tensor, "device").type != "cpu" or not _flag(tensor, "is_contiguous"):
+        tensor = tensor_field(tensor, "detach")().cpu().contiguous()
+    size = tensor_field(tensor, "numel")() * tensor_field(tensor, "element_size")()
+    address = tensor_field(tensor, "data_ptr")()
+    if size and not address:
+        raise TypeError("it has no memory")
+    return (ctypes.c_char * size).from_address(address).raw if size else b""
+
+
 def module_fields(module: object, own_class: bool) -> dict[str, Any]:
     """The parameters, buffers and children of a module, and the attributes of the user's own."""
     stored = fields_of(module)
@@ -76,39 +93,33 @@ def module_fields(module: object, own_class: bool) -> dict[str, Any]:
 def _unobserved(torch: Any) -> contextlib.ExitStack:
     stack = contextlib.ExitStack()
     for name in _GUARDS:
-        guard = vars(torch._C).get(name)
+        guard: Any = vars(torch._C).get(name)
         if hasattr(guard, "__enter__"):
-            stack.enter_context(guard())  # type: ignore[misc]
+            stack.enter_context(guard())
     return stack
 
 
-def _own(tensor: Any, name: str) -> Any:
-    """An attribute as the base class has it; None in a release without it."""
-    attribute = getattr(sys.modules["torch"]._C._TensorBase, name, None)
-    return None if attribute is None else attribute.__get__(tensor)
-
-
 def _flag(tensor: Any, method: str) -> bool:
-    bound = _own(tensor, method)
+    bound = tensor_field(tensor, method)
     return bound is not None and bool(bound())
 
 
 def _read_description(tensor: Any, aspects: dict[str, Any]) -> None:
-    aspects["dtype"] = str(_own(tensor, "dtype")).rpartition(".")[2]
-    aspects["device"] = _own(tensor, "device").type
-    aspects["layout"] = str(_own(tensor, "layout")).rpartition(".")[2]
-    aspects["requires_grad"] = _own(tensor, "requires_grad")
+    aspects["dtype"] = _name(tensor, "dtype")
+    aspects["device"] = tensor_field(tensor, "device").type
+    aspects["layout"] = _name(tensor, "layout")
+    aspects["requires_grad"] = tensor_field(tensor, "requires_grad")
     extra = {name: value for name, value in fields_of(tensor).items() if name[:1] != "_"}
-    keeps_grad = _own(tensor, "is_leaf") or _own(tensor, "retains_grad")
-    grad = _own(tensor, "grad") if keeps_grad or extra.pop("retains_grad", False) else None
+    keeps_grad = tensor_field(tensor, "is_leaf") or tensor_field(tensor, "retains_grad")
+    grad = tensor_field(tensor, "grad") if keeps_grad or extra.pop("retains_grad", False) else None
     aspects["extra"] = {**extra, "grad": grad}
-    aspects["sizes"] = list(_own(tensor, "size")())
+    aspects["sizes"] = list(tensor_field(tensor, "size")())
 
 
 def _read_contents(torch: Any, tensor: Any, aspects: dict[str, Any]) -> None:
     is_strided = aspects["layout"] == "strided"
     if is_strided:
-        aspects["strides"] = list(_own(tensor, "stride")())
+        aspects["strides"] = list(tensor_field(tensor, "stride")())
     if aspects["device"] == "meta":
         return
     dispatch = "__torch_dispatch__"
@@ -117,43 +128,35 @@ def _read_contents(torch: Any, tensor: Any, aspects: dict[str, Any]) -> None:
     if is_strided:
         aspects["storage"] = _storage_address(tensor)
     is_folded = not is_strided or 0 in aspects["strides"]
-    if is_folded and _own(tensor, "numel")() > _MAX_DENSE:
+    if is_folded and tensor_field(tensor, "numel")() > _MAX_DENSE:
         raise TypeError("it is too large to unfold")
-    is_plain = (
-        is_strided
-        and aspects["device"] == "cpu"
-        and aspects["dtype"] in _CODES
-        and _flag(tensor, "is_contiguous")
-        and not (_flag(tensor, "is_conj") or _flag(tensor, "is_neg"))
-    )
-    aspects["values"] = _elements(tensor if is_plain else _plain_copy(torch, tensor, aspects))
+    is_plain = is_strided and aspects["dtype"] in _CODES and not _has_lazy_sign(tensor)
+    plain = tensor if is_plain else _plain_copy(torch, tensor, aspects)
+    aspects["values"] = Elements(_CODES[_name(plain, "dtype")], tensor_bytes(plain))
+
+
+def _name(tensor: Any, field: str) -> str:
+    return str(tensor_field(tensor, field)).rpartition(".")[2]
+
+
+def _has_lazy_sign(tensor: Any) -> bool:
+    return _flag(tensor, "is_conj") or _flag(tensor, "is_neg")
 
 
 def _storage_address(tensor: Any) -> int | None:
-    if not _own(tensor, "numel")():
+    if not tensor_field(tensor, "numel")():
         return None
-    offset = _own(tensor, "storage_offset")() * _own(tensor, "element_size")()
-    return int(_own(tensor, "data_ptr")() - offset)
+    offset = tensor_field(tensor, "storage_offset")() * tensor_field(tensor, "element_size")()
+    return int(tensor_field(tensor, "data_ptr")() - offset)
 
 
 def _plain_copy(torch: Any, tensor: Any, aspects: dict[str, Any]) -> Any:
-    """The elements in a dense, contiguous tensor on the host, of a dtype in `_CODES`."""
-    copy = _own(tensor, "detach")()
+    """The elements in a dense tensor, of a dtype in `_CODES`."""
+    copy = tensor_field(tensor, "detach")()
     if aspects["layout"] != "strided":
         copy = copy.to_dense()
-    if _own(copy, "is_quantized"):
+    if tensor_field(copy, "is_quantized"):
         copy = copy.dequantize()
     elif aspects["dtype"] not in _CODES:
         copy = copy.to(torch.complex64 if "complex" in aspects["dtype"] else torch.float32)
-    if _flag(copy, "is_conj") or _flag(copy, "is_neg"):
-        copy = copy.resolve_conj().resolve_neg()
-    return copy.cpu().contiguous()
-
-
-def _elements(tensor: Any) -> Elements:
-    size = _own(tensor, "numel")() * _own(tensor, "element_size")()
-    address = _own(tensor, "data_ptr")()
-    if size and not address:
-        raise TypeError("it has no memory")
-    code = _CODES[str(_own(tensor, "dtype")).rpartition(".")[2]]
-    return Elements(code, (ctypes.c_char * size).from_address(address).raw if size else b"")
+    return copy.resolve_conj().resolve_neg() if _has_lazy_sign(copy) else copy

@@ -59,7 +59,7 @@ def test_each_promotion_is_found_once_where_it_starts(tmp_path, old):
     assert [(each["path"], each["line"], each["function"]) for each in found["findings"]] == [
         ("lib.py", 4, "local"),
         ("lib.py", 8, "returned"),
-        ("lib.py", 17, "Model.__init__"),
+        ("lib.py", 16, "Model.__init__"),
         ("client.py", 7, None),
     ]
     assert all("float32 became float64" in each["message"] for each in found["findings"])

@@ -6,12 +6,11 @@ Importing this package does not import the runtime. `warm_up` or the first verdi
 from collections.abc import Callable, Collection
 from importlib import import_module
 
-from migrate.errors import UserError
 from migrate.verify.lines.observed import Behaviour, Call, Observations
 from migrate.verify.lines.site import Origin, Site
 from migrate.verify.lines.verdict import Kind, LineVerdict, Mismatch
 
-__all__ = ["check_backend", "judge_site", "warm_up"]
+__all__ = ["judge_site", "warm_up"]
 
 
 def judge_site(
@@ -31,18 +30,6 @@ def judge_site(
     from migrate.verify.lines.replay.tally import tally
 
     return tally(site, origin, seen, backend, script)
-
-
-def check_backend(backend: str) -> None:
-    """Raise `UserError` unless the runtime can compute there."""
-    if backend == "numpy":
-        return
-    from reference_runtime import torch
-
-    try:
-        torch.cuda.init()
-    except RuntimeError as error:
-        raise UserError(f"--backend {backend}: {error}") from error
 
 
 def warm_up(libraries: Collection[str]) -> None:

@@ -100,7 +100,7 @@ def random_states() -> dict[str, Any]:
     if numpy:
         states["numpy"] = _comparable(numpy.get_state())
     if library("torch"):
-        from .memory import tensor_bytes
+        from ..pytorch import tensor_bytes
 
         with without_overrides():
             states["torch"] = tensor_bytes(library("torch").default_generator.get_state())

@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 from typing import Any, Callable, Iterator
 
+from ..pytorch import tensor_field
 from . import gradients
 from .ambient import Skip, drew_since, quietly, random_states, torch_settings, without_overrides
-from .memory import array_class, tensor_field
+from .memory import array_class
 from .sampling import signature
 from .scene import Scene, arrays, raised
 from .site import Site

@@ -6,9 +6,10 @@ import contextlib
 import functools
 from typing import Any
 
+from ..pytorch import tensor_field
 from .ambient import Skip, library, lookup, without_overrides
 from .forms import Form
-from .memory import array_class, overlapping, plain_tensor, tensor_field, torch_view
+from .memory import array_class, overlapping, plain_tensor, torch_view
 from .scene import Scene, arrays, contents, field_names
 
 _MAX_OUTPUTS = 6

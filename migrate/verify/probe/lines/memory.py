@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 from typing import Any, Callable, Sequence
 
+from ..pytorch import tensor_bytes, tensor_field
 from .ambient import Skip, library, lookup
 
 MAX_BYTES = 64 << 20
@@ -42,17 +43,6 @@ def array_class(value: object) -> tuple[str, Any] | None:
         if isinstance(base, type) and type.__subclasscheck__(base, type(value)):
             return name, base
     return None
-
-
-def tensor_bytes(tensor: Any) -> bytes:
-    """The elements of a plain tensor. `numpy()` would fix the size of its storage for good."""
-    dense = tensor.cpu().contiguous()
-    return ctypes.string_at(dense.data_ptr(), dense.numel() * dense.element_size())
-
-
-def tensor_field(tensor: Any, name: str) -> Any:
-    """A property of a tensor, whatever a subclass has made of it."""
-    return getattr(library("torch").Tensor, name).__get__(tensor)
 
 
 def plain_tensor(tensor: Any) -> Any:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..pytorch import tensor_field
 from .ambient import without_overrides
-from .memory import array_class, tensor_field
+from .memory import array_class
 from .scene import contents, dotted
 
 MAX_CALLS = 16
