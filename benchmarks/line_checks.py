@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.packages import FACTS, HERE, SEEDING, download, environment
+from benchmarks.packages import FACTS, SEEDING, download, environment
 
 MEASURED = ("gpytorch", "nflows", "quantities")
 LEAST_VERIFIED = 0.9
@@ -37,7 +37,7 @@ def timed(command: Sequence[str], folder: Path, env: dict[str, str]) -> tuple[fl
     start = time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=os.environ | env, capture_output=True, text=True)
     if done.returncode not in (0, 1):
-        sys.exit(f"{shlex.join(command)} failed:\n{done.stdout}{done.stderr}")
+        sys.exit(f"{shlex.join(command)} failed:\n{done.stderr or done.stdout}")
     return time.perf_counter() - start, done.stdout
 
 
@@ -49,7 +49,7 @@ def measure(name: str, folder: Path, rounds: int) -> bool:
     tests = [str(python), "-m", "pytest", "-q", *seeding, *package["tests"]]
     tool = [sys.executable, "-m", "migrate", "run", "--unsafe-fixes", "--format=json"]
     tool += ["--written-for", package["written-for"]]
-    env = {"PYTHONPATH": str(HERE.parent), **package.get("env", {})}
+    env = package.get("env", {})
     times = []
     for number in range(rounds):
         plain, checked = (unpacked(name, folder / f"{side}-{number}") for side in "ab")

@@ -100,6 +100,10 @@ class Rule(ABC):
     def find(self, path: Path, codebase: Codebase) -> Iterable[Finding]:
         """Locate the sites of one file."""
 
+    def guess(self, path: Path, codebase: Codebase) -> Iterable[Finding]:
+        """The method calls that are sites only if a run shows the receiver to be an array."""
+        return ()
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:

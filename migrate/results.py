@@ -6,7 +6,7 @@ from pathlib import Path
 from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
-from migrate.steps import FixId, Step
+from migrate.steps import FixId, Guesses, Step
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 from migrate.verify.verdict import Verdict
 
@@ -54,6 +54,7 @@ class Result:
     """The new content of each file that changes."""
     steps: dict[Path, list[Step]] = field(default_factory=dict)
     """How rules arrived at each change."""
+    guesses: dict[Path, Guesses] = field(default_factory=dict)
     libraries: list[LibraryReport] = field(default_factory=list)
     refused: bool = False
     is_held_back: bool = False

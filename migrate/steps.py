@@ -33,3 +33,12 @@ class Step:
     """Their offsets and edits refer to `before.text`."""
     after: Draft
     """With the fixes, their helpers and their imports."""
+
+
+@dataclass(frozen=True)
+class Guesses:
+    """The guessed findings of one file that no run has confirmed."""
+
+    draft: Draft
+    findings: tuple[Finding, ...]
+    """Their offsets refer to `draft.text`, the file as the change leaves it."""

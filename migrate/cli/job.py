@@ -78,9 +78,9 @@ class Job:
         named, timeout = {rule.name: rule for rule in rules}, self.settings.verify.timeout
         checker = LineChecker(self.codebase, named, releases.written_for, command, timeout, backend)
 
-        def migrate(withheld: Collection[FixId]) -> Result:
-            codebase, reader = self.codebase, self.reader
-            return engine.migrate(codebase, reader, rules, track, unsafe=True, withheld=withheld)
+        def migrate(withheld: Collection[FixId], confirmed: Collection[FixId]) -> Result:
+            project = self.codebase, self.reader, rules, track
+            return engine.migrate(*project, unsafe=True, withheld=withheld, confirmed=confirmed)
 
         def check_lines(result: Result) -> LineChecks:
             with self._err.status("Checking the rewritten lines"):

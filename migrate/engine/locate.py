@@ -35,11 +35,13 @@ class Locator:
                 else:
                     self._unusual.append(index)
 
-    def locate(self, path: Path, data: bytes, codebase: Codebase) -> list[Finding]:
-        """The findings of a file whose current content is `data`. Raises `SourceError`."""
+    def locate(
+        self, path: Path, data: bytes, codebase: Codebase, *, guesses: bool = False
+    ) -> list[Finding]:
+        """The findings or guesses of a file whose content is `data`. Raises `SourceError`."""
         try:
-            rules = self._screen(path, data, codebase)
-            return [finding for rule in rules for finding in rule.find(path, codebase)]
+            asks = (r.guess if guesses else r.find for r in self._screen(path, data, codebase))
+            return [finding for ask in asks for finding in ask(path, codebase)]
         except RecursionError:
             raise SourceError(path, "cannot analyse: the code is nested too deeply") from None
 

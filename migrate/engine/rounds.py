@@ -12,7 +12,7 @@ from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
 from migrate.sources import FileReader
-from migrate.steps import FixId, Step
+from migrate.steps import FixId, Guesses, Step
 
 _MAX_ROUNDS = 40
 """Each round settles one level of nested sites."""
@@ -35,9 +35,11 @@ def migrate(
     *,
     unsafe: bool = False,
     withheld: Collection[FixId] = (),
+    confirmed: Collection[FixId] | None = None,
 ) -> Result:
     """Work out every new content, without the `withheld` fixes.
 
+    With `confirmed`, rules guess too: those guesses count as findings, and the rest are listed.
     A file that goes wrong is an error and stays as it is.
     """
     allowed = (Safety.SAFE, Safety.UNSAFE) if unsafe else (Safety.SAFE,)
@@ -45,7 +47,7 @@ def migrate(
     failures: dict[Path, SourceError] = {}
     while True:
         # Other files may rest on the change to a file that failed, so start again without it.
-        attempt = _Attempt(codebase, reader, locator, progress, {*failures})
+        attempt = _Attempt(codebase, reader, locator, progress, {*failures}, confirmed)
         result = attempt.run(allowed, withheld)
         if not attempt.failures:
             result.errors += failures.values()
@@ -63,12 +65,14 @@ class _Attempt:
         locator: Locator,
         progress: Progress,
         frozen: Collection[Path],
+        confirmed: Collection[FixId] | None = None,
     ) -> None:
         self._codebase = codebase
         self._reader = reader
         self._locator = locator
         self._progress = progress
         self._frozen = frozen
+        self._confirmed = confirmed
         self._drafts: dict[Path, Draft] = {}
         self._result = Result()
         self.failures: dict[Path, SourceError] = {}
@@ -118,12 +122,25 @@ class _Attempt:
             try:
                 data = self._result.changes.get(path) or self._reader.data(path)
                 findings += map(self._feasible, self._locator.locate(path, data, self._codebase))
+                findings += map(self._feasible, self._confirmed_guesses(path, data))
             except SourceError as error:
                 if path in self._drafts:
                     self.failures[path] = SourceError(path, f"not changed: {error.cause}")
                 elif str(error) not in map(str, self._result.errors):
                     self._result.errors.append(error)
         return findings
+
+    def _confirmed_guesses(self, path: Path, data: bytes) -> list[Finding]:
+        """Note the file's open guesses, and return the others."""
+        if self._confirmed is None:
+            return []
+        self._result.guesses.pop(path, None)
+        found: dict[bool, list[Finding]] = {True: [], False: []}
+        for guess in self._locator.locate(path, data, self._codebase, guesses=True):
+            found[FixId.of(guess, self._draft(path)) in self._confirmed].append(guess)
+        if found[False]:
+            self._result.guesses[path] = Guesses(self._draft(path), tuple(found[False]))
+        return found[True]
 
     def _feasible(self, finding: Finding) -> Finding:
         """The finding, made manual if its fix needs a change to a file that must not change."""
@@ -162,8 +179,8 @@ class _Attempt:
         """Apply a round to one file. False if the file is not heading for a fixed point."""
         before = self._draft(path)
         draft = self._drafts[path] = apply_fixes(path, before, fixes, self._codebase)
-        self._result.changes[path] = self._reader.encode(path, draft)
+        if draft.edits:
+            self._result.changes[path] = self._reader.encode(path, draft)
         self._result.steps.setdefault(path, []).append(Step(before, tuple(findings), draft))
-        return draft.text != before.text and len(draft.text) < _MAX_GROWTH * (
-            len(draft.original) + 100
-        )
+        has_effect = draft.text != before.text or any(fix.support for fix in fixes)
+        return has_effect and len(draft.text) < _MAX_GROWTH * (len(draft.original) + 100)

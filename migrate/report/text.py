@@ -102,7 +102,7 @@ def print_line_checks(console: Console, checks: LineChecks) -> None:
     rows += [Text(_plain(f"Nothing proved: {each}"), "bold yellow") for each in checks.problems]
     counts = ", ".join(f"{count} {kind}" for kind in Kind if (count := checks.count(kind)))
     again = f" The command ran {checks.runs} times." * (checks.runs > 1)
-    rows.append(Text(f"Line checks: {counts}.{again}", "bold"))
+    rows.append(Text(f"Line checks: {counts or 'no fix to check'}.{again}", "bold"))
     console.print(Text("\n").join(rows), soft_wrap=True)
 
 

@@ -18,14 +18,15 @@ class Sifter:
     """Drops fixes and runs again until the change that is left is one that ran."""
 
     rules: Mapping[str, Rule]
-    migrate: Callable[[Collection[FixId]], Result]
-    """Makes every fix, unsafe ones too, but for those that it is given."""
+    migrate: Callable[[Collection[FixId], Collection[FixId]], Result]
+    """Makes every fix but the withheld ones, unsafe ones too, and those of confirmed guesses."""
     check_lines: Callable[[Result], LineChecks]
     compare_trees: Callable[[Changes, Changes], Verdict]
     """Compares the project after the first changes with the project after the second."""
     unsafe: bool
     """Whether an unsafe fix is wanted even if no run confirms it."""
     _withheld: set[FixId] = field(default_factory=set)
+    _confirmed: set[FixId] = field(default_factory=set)
     _checks: LineChecks | None = None
 
     def sift(self) -> Result:
@@ -41,21 +42,24 @@ class Sifter:
 
     def _confirmed_by_line(self) -> Result:
         while True:
-            result = self.migrate(self._withheld)
-            dropped = {e.id for e in self._chosen(result, by_line=False) if self._needs_proof(e)}
-            if not dropped and (entries := self._chosen(result, by_line=True)):
-                checks = self._checks = _after(self._checks, self.check_lines(result))
-                if checks.problems:
-                    return result
-                dropped = {e.id for e in entries if not self._stands(e, checks.verdicts[e.id])}
-            if not dropped:
+            result = self.migrate(self._withheld, self._confirmed)
+            if unproven := list(filter(self._needs_proof, self._chosen(result, by_line=False))):
+                self._withheld.update(entry.id for entry in unproven)
+                continue
+            entries = self._chosen(result, by_line=True)
+            if not (entries or result.guesses):
+                return result
+            checks = self._checks = _after(self._checks, self.check_lines(result))
+            dropped = {e.id for e in entries if not self._stands(e, checks.verdicts[e.id])}
+            if checks.problems or not (dropped or checks.confirmed):
                 return result
             self._withheld |= dropped
+            self._confirmed |= checks.confirmed
 
     def _confirmed_by_trees(self, result: Result, whole: set[FixId]) -> Result:
         """The other fixes are in both trees, since the code may not run without them."""
         is_mixed = bool(self._chosen(result, by_line=True))
-        rest = self.migrate(self._withheld | whole) if is_mixed else Result()
+        rest = self.migrate(self._withheld | whole, self._confirmed) if is_mixed else Result()
         verdict = self.compare_trees(rest.changes, result.changes)
         if not verdict.passed and is_mixed:
             result = rest
@@ -70,7 +74,7 @@ class Sifter:
         ]
 
     def _needs_proof(self, entry: Entry) -> bool:
-        return entry.safety is Safety.UNSAFE and not self.unsafe
+        return entry.id in self._confirmed or (entry.safety is Safety.UNSAFE and not self.unsafe)
 
     def _stands(self, entry: Entry, verdict: LineVerdict) -> bool:
         if self._needs_proof(entry):

@@ -67,12 +67,21 @@ class Calls(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
+        for finder in self._finders(path, codebase, releases):
+            yield from finder.findings()
+
+    def guess(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
+        """The method calls that are sites only if a run shows the receiver to be an array."""
+        for finder in self._finders(path, codebase, releases):
+            yield from finder.methods(doubtful=True)
+
+    def _finders(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[_Finder]:
         project, text = codebase.analysis(Project), codebase.text(path)
         for old, signatures in self.signatures.items():
             change = self.change(releases, old, self.becomes)
             if change.word in text and may_hold(text, change.word):
                 sites = Sites(project, project.module(path), change)
-                yield from _Finder(self, sites, change, signatures, releases).findings()
+                yield _Finder(self, sites, change, signatures, releases)
 
 
 def upgrade(
@@ -103,17 +112,22 @@ class _Finder:
         return self.rule.fate in (Fate.REJECTED, Fate.CHANGED)
 
     def findings(self) -> Iterator[Finding]:
-        sites, module, library = self.sites, self.sites.module, self.rule.subject
+        sites = self.sites
         for use in (*sites.attributes(), *sites.names()):
             yield from self._use(use)
-        if self.change.old == f"{_CLASSES.get(library)}.{self.change.word}":
-            for call, assumes in method_calls(
-                sites.project, module, library, self.change.word, distinctive=self.rule.distinctive
-            ):
-                if not is_old_branch(sites.project, module, call.func, self.change):
-                    yield from self._call(call, assumes, is_method=True)
+        yield from self.methods(doubtful=False)
         for alias in () if self._stays else sites.imports():
             yield from self._import(alias)
+
+    def methods(self, *, doubtful: bool) -> Iterator[Finding]:
+        project, module, library = self.sites.project, self.sites.module, self.rule.subject
+        word, distinctive = self.change.word, self.rule.distinctive
+        if self.change.old == f"{_CLASSES.get(library)}.{word}":
+            for call, assumes in method_calls(
+                project, module, library, word, distinctive=distinctive, doubtful=doubtful
+            ):
+                if not is_old_branch(project, module, call.func, self.change):
+                    yield from self._call(call, assumes, is_method=True)
 
     def _use(self, use: Use) -> Iterator[Finding]:
         assumes = None if use.certain else f"this is `{self.change.old}`, and no other import"

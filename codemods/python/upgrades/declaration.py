@@ -82,6 +82,10 @@ class Declaration(ABC):
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterable[Finding]:
         """Locate the sites of one file."""
 
+    def guess(self, path: Path, codebase: Codebase, releases: Releases) -> Iterable[Finding]:
+        """The method calls that are sites only if a run shows the receiver to be an array."""
+        return ()
+
 
 class PackRule(Rule):
     """A declaration, for the releases of one run."""
@@ -95,8 +99,15 @@ class PackRule(Rule):
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot run is only described."""
+        return self._for_target(self.declaration.find(path, codebase, self._releases), codebase)
+
+    def guess(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
+        """The method calls that are sites only if a run shows the receiver to be an array."""
+        return self._for_target(self.declaration.guess(path, codebase, self._releases), codebase)
+
+    def _for_target(self, findings: Iterable[Finding], codebase: Codebase) -> Iterator[Finding]:
         library, needs = self.declaration.subject, self.declaration.needs
-        for finding in self.declaration.find(path, codebase, self._releases):
+        for finding in findings:
             if self._is_guarded(finding, codebase.analysis(Project)):
                 continue
             if finding.fix and needs and not self._releases.has(library, needs):

@@ -16,18 +16,26 @@ _LOOKS = (TENSOR_ONLY - MODULES_TOO) | ARRAY_ONLY | {"dim", "__matmul__", "__arr
 
 
 def method_calls(
-    project: Project, module: Module, library: str, name: str, *, distinctive: bool
+    project: Project,
+    module: Module,
+    library: str,
+    name: str,
+    *,
+    distinctive: bool,
+    doubtful: bool = False,
 ) -> Iterator[tuple[ast.Call, str | None]]:
     """Each `receiver.name(...)` on the library's class, with what that assumes, if anything.
 
-    A `distinctive` name is evidence enough, unless a class of the project has it too.
+    A `distinctive` name is evidence enough, unless a class of the project has it too. `doubtful`
+    asks for the other calls instead: those with too little evidence either way.
     """
     for node in module.attributes.get(name, ()):
         call = module.call_of(node)
         if call is None or _is_static(project, module, node.value):
             continue
         facts = project.codebase.analysis(Arrays).facts(module, node.value)
-        if _is_receiver(project, facts, library, name, distinctive=distinctive):
+        is_likely = _is_receiver(project, facts, library, name, distinctive=distinctive)
+        if (not is_likely and facts.family in (None, library)) if doubtful else is_likely:
             noun = "tensor" if library == "torch" else "array"
             receiver = " ".join(module.code(node.value).split())
             yield call, None if facts.proven else f"`{receiver}` is a {library} {noun}"

@@ -17,6 +17,7 @@ from migrate.verify.lines import replay
 from migrate.verify.lines.observed import Observations
 from migrate.verify.lines.plan import probe_plan
 from migrate.verify.lines.planning import plan_sites
+from migrate.verify.lines.planning.watching import plan_watches
 from migrate.verify.lines.records import read_observations
 from migrate.verify.lines.script import reproduce
 from migrate.verify.lines.site import Origin, Site, Unchecked
@@ -38,11 +39,12 @@ class LineChecker:
     def check(self, result: Result) -> LineChecks:
         """The verdict on each fix of the result whose rule is checked by line."""
         sites = list(self._sites(result))
+        watches = [s for path, each in result.guesses.items() for s in plan_watches(path, each)]
         origins = [self._origin(site) for site in sites]
-        root = self.codebase.root
-        with workspace_for(root, result.changes) as place:
+        unwitnessed = [Origin(is_changed=True)] * len(watches)
+        with workspace_for(self.codebase.root, result.changes) as place:
             place.lay_out(workspace.Version(place.root, result.changes))
-            plan = {"lines": probe_plan(sites, origins, place)}
+            plan = {"lines": probe_plan([*sites, *watches], [*origins, *unwitnessed], place)}
             libraries = {
                 name.partition(".")[0]
                 for site in sites
@@ -51,17 +53,22 @@ class LineChecker:
             }
             run = launch(place, self.command, plan, self.timeout, lambda: replay.warm_up(libraries))
             by_fix: dict[FixId, list[LineVerdict]] = defaultdict(list)
-            observations = read_observations(run.records, len(sites))
-            for site, origin, seen in zip(sites, origins, observations, strict=True):
+            observations = iter(read_observations(run.records, len(sites) + len(watches)))
+            for site, origin, seen in zip(sites, origins, observations, strict=False):
                 verdict = self._judge(site, origin, seen)
                 for fix in site.fixes:
                     by_fix[fix].append(verdict)
+            confirmed = frozenset(
+                watch.fixes[0]
+                for watch, seen in zip(watches, observations, strict=True)
+                if seen.ran and not seen.strangers
+            )
             output = run.tail() if run.status != 0 else ""
         late = [f"the command ran for more than {self.timeout} s"] * (run.status is None)
         verdicts = {fix: combined(found) for fix, found in by_fix.items()}
         problems = (*late, *(each for each in run.problems if each != NOT_LOADED))
         notes = (NOT_LOADED,) * (NOT_LOADED in run.problems)  # Then no fix has run.
-        return LineChecks(verdicts, run.status, output, problems, notes)
+        return LineChecks(verdicts, run.status, output, problems, notes, confirmed)
 
     def _sites(self, result: Result) -> Iterator[Site | Unchecked]:
         for path, steps in result.steps.items():

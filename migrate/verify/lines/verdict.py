@@ -80,6 +80,8 @@ class LineChecks:
     problems: tuple[str, ...] = ()
     """Why the run cannot be trusted. Nothing is written then."""
     notes: tuple[str, ...] = ()
+    confirmed: frozenset[FixId] = frozenset()
+    """The guesses that ran, and only on arrays."""
     runs: int = 1
 
     @property

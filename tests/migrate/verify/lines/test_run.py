@@ -1,5 +1,6 @@
 """`run --verify` on upgrade rules, as a user meets it."""
 
+import re
 import subprocess
 import sys
 
@@ -66,9 +67,7 @@ def test_a_fix_that_differs_is_dropped_and_its_script_shows_why(tmp_path):
 RECEIVERS = """
 # file: main.py
 import numpy as np
-class Range:
-    def ptp(self):
-        return "wide"
+Range = type("Range", (), {"ptp": lambda self: "wide"})
 def of_array(x):
     return x.ptp()
 def of_other(x):
@@ -88,6 +87,15 @@ def test_an_unsafe_fix_is_written_once_the_run_confirms_it(tmp_path, unsafe):
     assert [each["fix"] for each in found["findings"]] == ["unsafe"] * 3
     assert [each["applied"] for each in found["findings"]] == [True, False, bool(unsafe)]
     assert "Range" in str(found["findings"][1]["evidence"])
+    assert subprocess.run(COMMAND.split(), check=False).returncode == 0
+
+
+def test_a_run_finds_the_sites_that_a_namesake_hides(tmp_path):
+    namesake = 'class Range:\n    def ptp(self):\n        return "wide"'
+    write(tmp_path, re.sub("Range = .*", namesake, RECEIVERS))
+    assert report("check")[1]["findings"] == []
+    status, found = report("run", "--verify", COMMAND, "--unsafe-fixes")
+    assert (status, outcomes(found)) == (0, [(6, "verified", True)])
     assert subprocess.run(COMMAND.split(), check=False).returncode == 0
 
 
