@@ -12,6 +12,7 @@ from .memory import array_class
 from .sampling import signature
 from .scene import Scene, arrays, raised
 from .site import Site
+from .traits import traits
 from .variables import MISSING, Variables
 from .witness import Witness, behaviour_section, operands_section
 
@@ -95,7 +96,8 @@ class Execution:
         settings = torch_settings()
         kind, shapes = signature(operands)
         kind += repr(settings)
-        if not (site.sampler.takes(kind, shapes) and site.store.has_room(site.number, kind)):
+        is_wanted = site.sampler.takes(kind, shapes, traits(operands))
+        if not (is_wanted and site.store.has_room(site.number, kind)):
             self.close()
             return
         self._check(operands)

@@ -9,21 +9,25 @@ from .ambient import without_overrides
 from .memory import array_class
 from .scene import contents, dotted
 
-MAX_CALLS = 16
+MAX_CALLS = 20
 _ORDINARY_CALLS = 8
 """How many may go to calls that differ only in shapes or values."""
 _LATER_CALLS = 3
+_UNUSUAL_CALLS = 4
+"""How many more may go to calls whose values have a new trait."""
 _ALWAYS_LOOK = 128
 
 
 class Sampler:
-    """Prefers new dtypes and flags, then new shapes, then later and later repetitions."""
+    """Prefers new dtypes and flags, then new shapes and traits, then ever later repetitions."""
 
     def __init__(self) -> None:
-        self._calls = self._next_look = self._taken = self._ordinary = self._later = 0
+        self._calls = self._next_look = self._taken = 0
+        self._ordinary = self._later = self._unusual = 0
         self._next_repeat = 2
         self._kinds: set[str] = set()
         self._forms: set[tuple[str, str]] = set()
+        self._traits: set[tuple[str, str]] = set()
 
     def looks(self) -> bool:
         """Count a call, and say whether its operands are worth a look. Ever fewer are."""
@@ -33,8 +37,8 @@ class Sampler:
         self._next_look = self._calls + 1 + self._calls // _ALWAYS_LOOK
         return True
 
-    def takes(self, kind: str, shapes: str) -> bool:
-        """Whether to record a call with this `signature`."""
+    def takes(self, kind: str, shapes: str, traits: set[tuple[str, str]]) -> bool:
+        """Whether to record a call with this `signature` and these `traits`."""
         is_repeat = self._calls >= self._next_repeat
         if kind not in self._kinds:
             self._kinds.add(kind)
@@ -42,11 +46,14 @@ class Sampler:
             self._ordinary += 1
         elif is_repeat and self._later < _LATER_CALLS:
             self._later += 1
+        elif self._unusual < _UNUSUAL_CALLS and not traits <= self._traits:
+            self._unusual += 1
         else:
             return False
         if is_repeat:
             self._next_repeat = self._calls + 1 if self._calls < 4 else self._calls * 4
         self._forms.add((kind, shapes))
+        self._traits |= traits
         self._taken += 1
         return True
 

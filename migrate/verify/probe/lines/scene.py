@@ -259,6 +259,8 @@ def _state(value: Any) -> dict[str, Any] | None:
         return {"__self__": value.__self__, "__func__": value.__func__}
     if kind is io.BytesIO or kind is io.StringIO:
         return None if value.closed else {"content": value.getvalue(), "position": value.tell()}
+    if dotted(kind) == "numpy.random._generator.Generator":
+        return {"state": value.bit_generator.state}
     native = next(
         base
         for base in kind.__mro__

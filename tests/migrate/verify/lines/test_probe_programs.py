@@ -311,7 +311,7 @@ def test_the_new_form_is_recorded_when_the_old_cannot_be_tried(effects, label, r
 
 def test_few_calls_are_recorded_but_late_ones_and_new_types_are_among_them(effects):
     values = [call.operands["a0"] for call in effects["hot"].calls]
-    assert len(values) <= 16
+    assert len(values) <= 20
     assert any(type(value) is int and value > 500 for value in values)
     assert any(type(value) is str for value in values)
 
