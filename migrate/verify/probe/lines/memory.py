@@ -6,7 +6,7 @@ import ctypes
 from typing import Any, Callable, Sequence
 
 from ..pytorch import tensor_bytes, tensor_field
-from .ambient import Skip, library, lookup
+from .ambient import Skip, library, lookup, without_overrides
 
 MAX_BYTES = 64 << 20
 MAX_SPAN = 1 << 30
@@ -41,8 +41,16 @@ def array_class(value: object) -> tuple[str, Any] | None:
     for name, attribute in (("torch", "Tensor"), ("numpy", "ndarray"), ("cupy", "ndarray")):
         base = lookup(f"{name}.{attribute}")
         if isinstance(base, type) and type.__subclasscheck__(base, type(value)):
-            return name, base
+            return None if is_sparse(value) else (name, base)
     return None
+
+
+def is_sparse(value: Any) -> bool:
+    """Whether `value` is a plain COO tensor, which is recorded as an object with fields."""
+    if type(value) is not lookup("torch.Tensor"):
+        return False
+    with without_overrides():
+        return bool(value.is_sparse)
 
 
 def plain_tensor(tensor: Any) -> Any:

@@ -122,6 +122,8 @@ class Monitor:
         """Changed code without a site is about to run."""
         self._store.note(number, "ran")
 
+    __call__ = mark  # torch.compile refuses a builtin that is not callable.
+
     @_untraced
     def wants(self, number: int) -> bool:
         """Whether `begin` has anything to do."""

@@ -77,9 +77,7 @@ def _describe(value: Any, kinds: list[object], shapes: list[object], depth: int)
         needs_grad = name == "torch" and tensor_field(value, "requires_grad")
         dtype = base.dtype.__get__(value)
         kinds.append((dtype if name == "torch" else dtype.char, needs_grad))
-        shapes.append(
-            (shape, base.stride(value) if name == "torch" else base.strides.__get__(value))
-        )
+        shapes.append((shape, _strides(value, name, base)))
     elif kind is str or (kind is int and abs(value) < 8):
         shapes.append(value[:20] if kind is str else value)
     elif depth:
@@ -87,3 +85,9 @@ def _describe(value: Any, kinds: list[object], shapes: list[object], depth: int)
         shapes.append(len(items))
         for item in items[:2]:
             _describe(item, kinds, shapes, depth - 1)
+
+
+def _strides(array: Any, library: str, base: Any) -> object:
+    if library != "torch":
+        return base.strides.__get__(array)
+    return base.stride(array) if str(tensor_field(array, "layout")) == "torch.strided" else None

@@ -6,13 +6,12 @@ import collections
 import enum
 import io
 import json
-import sys
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from ..raw import fields_of
 from .ambient import Skip, library, lookup, without_overrides
-from .memory import VIEWS, View, array_class, capture, describe_dtype
+from .memory import VIEWS, View, array_class, capture, describe_dtype, is_sparse
 
 VERSION = 1
 _MAX_NODES = 200_000
@@ -245,16 +244,19 @@ def _public_name(value: Any) -> str | None:
     is_numpys = dotted(kind) in ("numpy.ufunc", "numpy._ArrayFunctionDispatcher")
     if not (is_numpys or kind is FunctionType or kind is BuiltinFunctionType):
         return None
-    module = getattr(value, "__module__", None) or "numpy"
-    for name in (value.__name__, getattr(value, "__qualname__", "")):
-        if module in sys.modules and lookup(f"{module}.{name}") is value:
-            return f"{module}.{name}"
-    return None
+    modules = (getattr(value, "__module__", None), "numpy", "numpy._core.umath")
+    names = (value.__name__, getattr(value, "__qualname__", ""))
+    candidates = (f"{module}.{name}" for module in modules for name in names)
+    return next((name for name in candidates if lookup(name) is value), None)
 
 
 def _state(value: Any) -> dict[str, Any] | None:
     """All that an object stores, or None if a class written in C keeps some of it hidden."""
     kind = type(value)
+    if is_sparse(value):
+        plain = value.detach()
+        parts = {"indices": plain._indices(), "values": plain._values()}
+        return {**parts, "shape": plain.shape, "requires_grad": value.requires_grad}
     if kind is MethodType:
         return {"__self__": value.__self__, "__func__": value.__func__}
     if kind is io.BytesIO or kind is io.StringIO:

@@ -186,12 +186,16 @@ TORCH = """
     torch.real(z)
     loud = torch.ones(2).as_subclass(Loud)
     torch.neg(loud)
-    for odd in (torch.ones(2, device="meta"), torch.ones(2).to_sparse()):
+    for odd in (torch.ones(2, device="meta"), torch.ones(2, 2).to_sparse_csr()):
         torch.abs(odd)
     print(torch.vmap(lambda row: torch.exp(row))(torch.zeros(2, 2)))
+    torch.tensor([0.0, 3.0]).to_sparse()
     def traced(t):
         return torch.tanh(t + 1)
     print(torch.jit.trace(traced, torch.ones(1), check_trace=False).code)
+    def compiled(c):
+        return torch.sigmoid(c)
+    print(torch.compile(compiled, backend="eager", fullgraph=True)(torch.ones(2)))
     print(torch.fx.symbolic_trace(lambda p: torch.relu(p)).code)
 """
 
@@ -209,8 +213,10 @@ def tensors(tmp_path_factory):
         "conjugate": Spec("torch.real(z)", ("z",), is_changed=True),
         "subclass": Spec("torch.neg(loud)", ("loud",)),
         "odd": Spec("torch.abs(odd)", ("odd",)),
+        "sparse": Spec("torch.tensor([0.0, 3.0]).to_sparse()", ("torch.tensor([0.0, 3.0])",)),
         "vmap": Spec("torch.exp(row)", ("row",)),
         "trace": Spec("torch.tanh(t + 1)", ("t + 1",)),
+        "compile": Spec("torch.sigmoid(c)", ("c",)),
         "fx": Spec("torch.relu(p)", ("p",)),
     }
     return Project(tmp_path_factory.mktemp("torch"), TORCH, sites).unnoticed()
@@ -252,6 +258,11 @@ def test_tensors_keep_their_values_and_flags(tensors):
     assert tensors["subclass"].calls[0].operands["loud"].subclass == "__main__.Loud"
 
 
+def test_a_sparse_tensor_is_recorded_by_its_parts(tensors):
+    parts = tensors["sparse"].calls[0].new.result.fields
+    assert (parts["indices"].data.tolist(), parts["values"].data.tolist()) == ([[1]], [3])
+
+
 def test_torch_random_numbers(tensors):
     (call,) = tensors["random"].calls
     assert call.new.is_random
@@ -260,7 +271,14 @@ def test_torch_random_numbers(tensors):
 
 @pytest.mark.parametrize(
     ("label", "reason"),
-    [("odd", "meta"), ("odd", "sparse"), ("vmap", "transform"), ("trace", "trace"), ("fx", "fx")],
+    [
+        ("odd", "meta"),
+        ("odd", "sparse"),
+        ("vmap", "transform"),
+        ("trace", "trace"),
+        ("fx", "fx"),
+        ("compile", "compile"),
+    ],
 )
 def test_tensors_without_plain_values_are_skipped(tensors, label, reason):
     assert not tensors[label].calls
