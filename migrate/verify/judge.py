@@ -88,6 +88,8 @@ def _gap(evidence: Evidence, comparison: Comparison, tests: set[str]) -> str | N
         if not before.library:
             return f"the command never imported {evidence.library}"
         return None if comparison.comparer.compared else "the probe saw no tensor in the client"
+    if sources.across_environments and not comparison.comparer.compared and _has_tensors(after):
+        return "none of the new side's tensors could be paired with one of the old side's"
     if sources.across_environments and not sources.has_edits():
         return None if after.reached(tests) else "the command runs none of the project's code"
     if not sources.has_edits():
@@ -191,6 +193,10 @@ def _calls(trace: Trace) -> Iterator[Call]:
         call = pending.pop()
         pending += call.calls
         yield call
+
+
+def _has_tensors(trace: Trace) -> bool:
+    return any(value.has_tensor for call in _calls(trace) for value in call.outputs.values())
 
 
 def _notes(evidence: Evidence, comparison: Comparison) -> Iterator[str]:

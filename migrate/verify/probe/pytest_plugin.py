@@ -22,7 +22,7 @@ def _around(hook: F) -> F:
 class Plugin:
     """A plugin that joins every pytest session of the process."""
 
-    def __init__(self, recorder: Recorder, on_test: Callable[[], None]) -> None:
+    def __init__(self, recorder: Recorder, on_test: Callable[[str], None]) -> None:
         self._recorder = recorder
         self._on_test = on_test
         self._test = ""
@@ -85,7 +85,7 @@ class Plugin:
     def _enter(self, test: str) -> None:
         self._test = test
         self._recorder.write({"kind": "test", "name": test})
-        self._on_test()
+        self._on_test(test)
 
     def _record(self, report: Any, outcome: str) -> None:
         crash = getattr(report.longrepr, "reprcrash", None)

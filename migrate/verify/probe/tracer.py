@@ -35,7 +35,9 @@ class Tracer:
         self._calls: dict[int, Call | None] = {}
         """The call of each running frame; None in a destructor, whose timing is not compared."""
         self._modules: dict[str, dict[str, Any]] = {}
-        plugin = Plugin(recorder, self._forget_lines)
+        self._outside_test: set[int] = set()
+        """The frames that were running when the present test began, such as a script's."""
+        plugin = Plugin(recorder, self._on_test)
         self._after_import = {**AFTER_IMPORT, "_pytest.config": plugin.attach}
 
     def install(self) -> None:
@@ -77,6 +79,8 @@ class Tracer:
             return
         if parent:
             parent.settle()
+        if id(caller) in self._outside_test:
+            parent = None
         if code.co_name == "<module>":
             # Which statement imports a module first is no part of its behaviour.
             self._modules[path], parent = frame.f_globals, None
@@ -95,8 +99,9 @@ class Tracer:
         if call is not None:
             call.attend()
 
-    def _forget_lines(self) -> None:
-        """Record lines anew for each test, since those of a failing test prove nothing."""
+    def _on_test(self, test: str) -> None:
+        """Give a test calls and lines of its own, since those of a failing test prove nothing."""
+        self._outside_test = set(self._calls) if test else set()
         for function in list(self._functions.values()):
             function.reached.clear()
 
@@ -128,6 +133,7 @@ class Tracer:
                 self._recorder.write({"kind": "line", "path": function.path, "line": line})
 
     def _leave(self, frame: FrameType, result: object) -> None:
+        self._outside_test.discard(id(frame))
         call = self._calls.pop(id(frame), None)
         if call is None:
             return

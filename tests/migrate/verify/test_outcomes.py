@@ -59,7 +59,8 @@ def test_each_lost_test_is_named_and_a_flaky_one_is_not_blamed(tmp_path):
             return t
         def test_flaky(): make()
     """
-    verdict = verify_edit(tmp_path, {"test_it.py": tests}, "N = 1", "N = 2", PYTEST)
+    files = {"test_it.py": tests, "client.py": "import pytest; raise SystemExit(pytest.main())"}
+    verdict = verify_edit(tmp_path, files, "N = 1", "N = 2")
     assert listed(verdict)[0] == ("test_it.py:6", None, "outcome")
     assert [(each.subject[12:], each.after.partition(" (")[0]) for each in verdict.differences] == [
         ("test_errors", "error"),
