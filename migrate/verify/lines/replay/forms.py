@@ -71,6 +71,15 @@ class Reading:
             return self.form.imports[node.id]
         return None
 
+    def named(self) -> tuple[str | None, str]:
+        """The absolute name that the form is, and a method such as `copy` if it ends in one."""
+        match self.expression:
+            case ast.Call(
+                ast.Attribute(owner, "copy" | "keys" | "values" | "items" as view), [], []
+            ):
+                return self.dotted(owner), view
+        return self.dotted(self.expression), ""
+
     @cached_property
     def references(self) -> list[str]:
         """The absolute names that it uses."""

@@ -77,6 +77,8 @@ class Pairing:
     ) -> None:
         if self.is_replay and isinstance(new, Array) and new.library == "cupy":
             old = Array("numpy", np.asarray(old)) if isinstance(old, np.generic) else old
+        if self.ignores_classes and isinstance(old, Array) and isinstance(new, np.generic):
+            new = Array("numpy", np.asarray(new))
         match old, new:
             case Array() as left, Array() as right:
                 self._arrays(place, left, right)

@@ -68,9 +68,9 @@ class RuntimeWitness:
         )
 
     def _is_alias(self, call: Call) -> bool:
-        """Whether the two forms are names of one object."""
-        old, new = (form.dotted(form.expression) for form in (self.old, self.new))
-        if old is None or new is None or isinstance(call.new.result, Raised):
+        """Whether the two forms are names of one object, or the same view of one table."""
+        (old, old_view), (new, new_view) = self.old.named(), self.new.named()
+        if not (old and new) or old_view != new_view or isinstance(call.new.result, Raised):
             return False
         for releases in candidates(self.origin, self._libraries(call)):
             try:
@@ -78,6 +78,8 @@ class RuntimeWitness:
                     thing = bare(resolve(old))
             except Unreplayable:
                 continue
+            if old_view and not isinstance(thing, dict):
+                break
             # A table such as `sctypeDict` has lost keys since, so it is only the same back then.
             for then in ({}, releases) if isinstance(thing, dict) else ({},):
                 with release(**then), suppress(Unreplayable):
@@ -153,11 +155,12 @@ class RuntimeWitness:
         )
         if control.agrees and all(x.overrides.isdisjoint(self.old.words) for x in imitated):
             return testimony
-        if _is_about_class(testimony) and _is_about_class(control):
-            # Only an override keeps the class, under either form. That leaves the data.
+        if _is_about_class(testimony) and _is_about_class(control) and not self.ignores_classes:
+            # An override decides on the class under either form. That leaves the data.
             return replace(self, ignores_classes=True).hear(call)
         raise Unreplayable(f"the runtime does not have the behaviour of `{imitated[0].subclass}`")
 
 
 def _is_about_class(testimony: Testimony) -> bool:
-    return testimony.mismatch is not None and testimony.mismatch.aspect.startswith("class of")
+    aspect = testimony.mismatch.aspect if testimony.mismatch else ""
+    return aspect.startswith(("class of", "type of"))

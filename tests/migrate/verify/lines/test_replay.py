@@ -19,6 +19,9 @@ class Unit(np.ndarray):
     def round(self, decimals=0, out=None):
         return np.asarray(self).round(decimals).view(Unit)
 
+    def sum(self, *args, **kwargs):
+        return np.asarray(self).sum(*args, **kwargs)
+
     def cumprod(self, axis=None, dtype=None, out=None):
         return np.zeros(self.size).view(Unit)
 
@@ -91,6 +94,7 @@ def check(old, new, **options):
         ("np.float", "float"),
         ("np.trapz", "np.trapezoid"),
         ("np.typeDict", "np.sctypeDict"),
+        ("np.typeDict.copy()", "np.sctypeDict.copy()"),
         ("np.obj2sctype(v)", "v.dtype.type"),
         ("np.find_common_type([v.dtype], [])", "np.result_type(v)"),
     ],
@@ -154,6 +158,10 @@ def test_what_the_code_discards_is_not_compared():
     assert check(old, new, unused=frozenset({1})).kind is Kind.VERIFIED
     assert check("x.add_(1)", "x.add_(1).sum()", is_discarded=True).kind is Kind.VERIFIED
     assert check("x.add_(1)", "x.add(1)", is_discarded=True).kind is Kind.DIFFERS
+
+
+def test_the_data_counts_where_an_override_decides_on_the_class():
+    assert check("np.trapz(q, dx=2)", "np.trapezoid(q)").kind is not Kind.VERIFIED
 
 
 def test_an_override_that_could_explain_a_difference_leaves_it_open():
