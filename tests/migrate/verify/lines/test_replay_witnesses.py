@@ -10,8 +10,8 @@ import pytest
 import torch
 
 from migrate.errors import UserError
+from migrate.verify.backend import check_backend
 from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Named, Observations
-from migrate.verify.lines.replay import check_backend
 from migrate.verify.lines.site import Origin
 from migrate.verify.lines.verdict import Kind
 from reference_runtime import torch as runtime
