@@ -15,6 +15,7 @@ from migrate.verify.lines.observed import Array, Behaviour, Call, Foreign, Named
 from migrate.verify.lines.site import Origin
 from migrate.verify.lines.verdict import Kind
 from reference_runtime import torch as runtime
+from reference_runtime.backends import global_context
 from tests.migrate.verify.lines.by_hand import judge, observe, site, verdict
 
 
@@ -124,7 +125,7 @@ def test_an_unusable_gpu_is_a_users_error(monkeypatch):
     def fail():
         raise RuntimeError("no GPU was found")
 
-    monkeypatch.setattr(runtime.cuda, "init", fail)
+    monkeypatch.setattr(global_context(), "lazy_init_cuda", fail)
     check_backend("numpy")
     with pytest.raises(UserError, match="--backend cupy: no GPU was found"):
         check_backend("cupy")
