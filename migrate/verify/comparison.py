@@ -121,7 +121,7 @@ class Comparison:
             )
         ]
         if left:
-            mismatches += [m for m in sharing(left, right) if RESULT in left or mutated]
+            mismatches += [m for m in self._sharing(left, right) if RESULT in left or mutated]
         if old.raised != new.raised and old.code.name == new.code.name:
             raised = Mismatch("", "exception", old.raised or "none", new.raised or "none")
             mismatches = [("", raised)]
@@ -242,7 +242,12 @@ class Comparison:
                 sides = left[name], right[name]
                 for mismatch in self.comparer.values(*sides, new.time, counts=frames.counts):
                     yield name, mismatch
-        yield from sharing(*({n: v for n, v in s.items() if v.has_tensor} for s in (left, right)))
+        yield from self._sharing(
+            *({n: v for n, v in s.items() if v.has_tensor} for s in (left, right))
+        )
+
+    def _sharing(self, old: State, new: State) -> Iterator[tuple[str, Mismatch]]:
+        return sharing(old, new, loosely=self._sources.across_environments)
 
     def _computed(self, call: Call, line: int, statements: dict[int, Pair] | None) -> set[str]:
         """The names whose plain values count: those that the statement under test computes."""
@@ -269,7 +274,7 @@ class Comparison:
             for name in names
             for mismatch in self.comparer.values(left[name], right[name], new.time, counts=True)
         ]
-        for name, mismatch in [*mismatches, *sharing(left, right)]:
+        for name, mismatch in [*mismatches, *self._sharing(left, right)]:
             statements = self._sources.after.outline(new.path).scopes[MODULE].statements
             line = max((s.line for s in statements if name in s.binds), default=1)
             subject = f"the global {name}{mismatch.path} at exit"

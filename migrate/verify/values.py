@@ -37,6 +37,7 @@ _FIELD_LABELS = {
 }
 _OPTIONAL = ("defined", "requires_grad")
 """The aspects that a library need not have."""
+_LAST_INDEX = re.compile(r"\[\d+\]$")
 _COLUMN_ORDER = "column order"
 _DTYPE_ALIASES = {
     "float": {"float32", "float64"},
@@ -237,8 +238,11 @@ class Comparer:
             yield Mismatch(path, "fields", ", ".join(left), ", ".join(right))
 
 
-def sharing(old: State, new: State) -> Iterator[tuple[str, Mismatch]]:
-    """The parts that share memory on one side only, each with the name that it belongs to."""
+def sharing(old: State, new: State, loosely: bool) -> Iterator[tuple[str, Mismatch]]:
+    """The parts that share memory on one side only, each with the name that it belongs to.
+
+    `loosely`, the items of one sequence may share or not, as the rows that a library returns do.
+    """
     first_old: dict[int, str] = {}
     first_new: dict[int, str] = {}
     for name, value in old.items():
@@ -247,7 +251,8 @@ def sharing(old: State, new: State) -> Iterator[tuple[str, Mismatch]]:
                 place = name + path
                 was = first_old.setdefault(label, place)
                 now = first_new.setdefault(new[name].memory[path], place)
-                if was != now:
+                siblings = loosely and _LAST_INDEX.sub("", was) == _LAST_INDEX.sub("", now)
+                if was != now and not siblings:
                     sides = ("its own" if p == place else f"shared with {p}" for p in (was, now))
                     yield name, Mismatch(path, "storage", next(sides), next(sides))
 

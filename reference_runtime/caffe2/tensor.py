@@ -8,7 +8,7 @@ from math import prod
 
 from reference_runtime.backends import Array
 from reference_runtime.core.context import Context
-from reference_runtime.core.device import Device, DeviceLike, get_default_device
+from reference_runtime.core.device import Device, DeviceLike
 from reference_runtime.core.dtypes import DType
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import as_ints, wrap_dim
@@ -45,7 +45,7 @@ class Tensor(TensorHandle):
         if isinstance(source, Device | str | int):
             source = make_intrusive(TensorImpl, source)
         elif isinstance(source, Sequence):
-            source = make_intrusive(TensorImpl, device or get_default_device(), as_ints([source]))
+            source = make_intrusive(TensorImpl, device or "cpu", as_ints([source]))
         elif device is not None:
             enforce(source is None, "a handle on an existing tensor cannot choose its device")
             source = make_intrusive(TensorImpl, device)

@@ -72,10 +72,10 @@ class Observer:
         return False
 
     def variables(self, variables: dict[str, Any]) -> dict[str, Any]:
-        """The state of those variables that hold tensors or numbers."""
+        """The state of those variables that hold tensors or numbers, other than `_` and dunders."""
         kept = {}
         for name, value in variables.items():
-            if isinstance(name, str) and name.isidentifier() and not name.startswith("__"):
+            if isinstance(name, str) and name.isidentifier() and not "__".startswith(name[:2]):
                 snapshot = self.reader.snapshot(value)
                 node = snapshot.node
                 is_number = "scalar" in node and not isinstance(node["scalar"], str)

@@ -28,6 +28,7 @@ _ELEMENTS_PER_OBJECT = 500
 _NUMBERS = {bool, int, float, complex, type(None)}
 _SEQUENCES = (list, tuple, collections.deque)
 _BUFFERS = (bytes, bytearray, array.array, memoryview)
+_UNITTEST = re.compile("_(subtest|outcome|cleanups|type_equality_funcs|testMethod)")
 _TENSOR_NAME = re.compile("tensor|storage|array", re.IGNORECASE)
 
 
@@ -107,7 +108,7 @@ class Reader:
             self._read_fields(pytorch.module_fields(value, has_fields), node, path, above, out)
         elif has_fields:
             out.memory[path] = id(value)
-            self._read_fields(fields_of(value), node, path, above, out)
+            self._read_fields(_own_fields(value), node, path, above, out)
         elif hasattr(kind, "__dlpack__") and not self._tree.library:
             node["unread"] = f"{kind.__module__}.{kind.__name__} objects, which have no adapter"
             out.has_tensor = True
@@ -192,6 +193,14 @@ class Reader:
                 kind is SimpleNamespace or in_runtime or self._tree.defines(kind),
             )
         return self._classes[key]
+
+
+def _own_fields(value: object) -> dict[str, Any]:
+    """The fields of an object. Those that unittest keeps on a test case vary by release."""
+    fields = fields_of(value)
+    if issubclass(type(value), getattr(sys.modules.get("unittest"), "TestCase", ())):
+        return {name: field for name, field in fields.items() if not _UNITTEST.match(name)}
+    return fields
 
 
 def _holds_numbers(node: dict[str, Any]) -> bool:

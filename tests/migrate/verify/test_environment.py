@@ -65,8 +65,8 @@ def test_each_promotion_is_found_once_where_it_starts(tmp_path, old):
     assert all("float32 became float64" in each["message"] for each in found["findings"])
 
 
-def test_how_a_release_prints_is_no_difference(tmp_path, old):
-    write(tmp_path, {"lib.py": LIB, "client.py": START + "lib.innocent(x)"})
+def test_spellings_and_discarded_values_are_no_difference(tmp_path, old):
+    write(tmp_path, {"lib.py": LIB, "client.py": START + "_ = x * np.sqrt(2)\nlib.innocent(x)"})
     status, found = compare(tmp_path, old / "bin" / "python", sys.executable, "client.py")
     assert status == 0, found
 
