@@ -36,6 +36,7 @@ def traits(operands: dict[str, Any]) -> set[tuple[str, str]]:
 def _extremes(value: Any) -> tuple[float, float]:
     if type(value) is int or type(value) is float:
         return value, value
+    base: Any
     library, base = array_class(value) or ("", None)
     if library == "torch":
         plain = plain_tensor(value)
