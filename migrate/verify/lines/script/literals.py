@@ -11,6 +11,11 @@ _RESTORE = """\
 def restore(value, fields):
     vars(value).update(fields)
     return value"""
+_GENERATOR = """\
+def generator_in_state(state):
+    bits = getattr(numpy.random, state["bit_generator"])()
+    bits.state = state
+    return numpy.random.Generator(bits)"""
 
 
 class Literals:
@@ -27,6 +32,9 @@ class Literals:
                 return self._array(value)
             case Named(name):
                 return self._named(name)
+            case Foreign("numpy.random._generator.Generator", {"state": state}):
+                self.functions.add(_GENERATOR)
+                return f"generator_in_state({self.code(state)})"
             case Foreign(kind, fields):
                 return self._restored(f"object.__new__({self._named(kind)})", fields or {})
             case np.generic():
