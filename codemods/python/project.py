@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import builtins
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from codemods.codebase import Codebase
 from codemods.model import SourceError
@@ -14,6 +15,8 @@ from codemods.python.finder import Finder, submodule
 from codemods.python.module import SUFFIXES, Module, dotted_name, import_root
 from codemods.python.scopes import Binding
 from codemods.python.source import Function
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +64,9 @@ class Project:
         self.finder = Finder(codebase)
         self._modules: dict[Path, Module | SourceError] = {}
         self._following: set[object] = set()
+        self._imported: dict[tuple[Path, str], Symbol] = {}
+        self._known_members: dict[tuple[Symbol, tuple[str, ...], str], list[Symbol]] = {}
+        self._known_meanings: dict[tuple[Module, str, tuple[Binding, ...]], list[Symbol]] = {}
 
     def module(self, path: Path) -> Module:
         """The parsed file. Raises `SourceError`."""
@@ -118,10 +124,24 @@ class Project:
         A name that nothing binds may come from any star import of an outside module.
         """
         bindings = module.scopes.reaching(name, at)
+        if not bindings and module.scopes.owner(name, at) not in (None, module.scopes.module):
+            return []
+        key = module, name, tuple(bindings)
+        return self._once(self._known_meanings, key, lambda: self._meanings(module, name, bindings))
+
+    def _once(
+        self, known: dict[K, list[Symbol]], key: K, find: Callable[[], list[Symbol]]
+    ) -> list[Symbol]:
+        """Remember an answer, unless it is part of a search that may have cut a cycle short."""
+        if self._following:
+            return find()
+        if key not in known:
+            known[key] = find()
+        return list(known[key])
+
+    def _meanings(self, module: Module, name: str, bindings: list[Binding]) -> list[Symbol]:
         if bindings:
             return self._follow_all(module, bindings)
-        if module.scopes.owner(name, at) not in (None, module.scopes.module):
-            return []
         found, possible = self._starred(module, name)
         if found or not hasattr(builtins, name):
             return found or possible
@@ -140,13 +160,18 @@ class Project:
 
     def imported(self, module: Module, name: str) -> Symbol:
         """The module that `module` gets by importing `name`, which may start with dots."""
-        path = self.finder.find(module.path, name)
-        if path is None:
-            return Symbol(name)
-        return _module_symbol(path, () if name.startswith(".") else (name,))
+        key = module.path, name
+        if key not in self._imported:
+            path, trail = self.finder.find(*key), () if name.startswith(".") else (name,)
+            self._imported[key] = _module_symbol(path, trail) if path else Symbol(name)
+        return self._imported[key]
 
     def member(self, owner: Symbol, name: str) -> list[Symbol]:
         """What `owner.name` may stand for, where the owner is a module or a class body."""
+        key = owner, owner.trail, name
+        return self._once(self._known_members, key, lambda: self._member(owner, name))
+
+    def _member(self, owner: Symbol, name: str) -> list[Symbol]:
         trail = tuple(f"{each}.{name}" for each in owner.names)
         module = self.module_of(owner)
         if owner.binding:

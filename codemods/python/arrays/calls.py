@@ -69,6 +69,11 @@ class CallReader:
             owner = self._facts(module, node.func.value)
             if owner.family and owner.is_array:
                 return self._library(module, node, owner.family, node.func.attr, node.func.value)
+            arguments = (*node.args, *(each.value for each in node.keywords))
+            if node.func.attr == "view" and any(
+                self._outside_name(module, each) == "numpy.ndarray" for each in arguments
+            ):
+                return Facts("numpy", proven=True)
         callees = self._inference.values(module, node.func)
         return any_of(partial(self._project_result, each) for each in callees)
 

@@ -78,3 +78,10 @@ def test_a_class_that_is_only_applied_works_as_it_is(tmp_path):
         migrate(tmp_path, CLIP, "from clipping import Clip\nclip = Clip.apply\n")[1]["findings"]
         == []
     )
+
+
+def test_an_instance_of_a_class_that_is_already_static_gives_way_to_the_class(tmp_path):
+    static = CLIP.replace("    def ", "    @staticmethod\n    def ").replace("self", "ctx")
+    status, _ = migrate(tmp_path, static, "from clipping import Clip\nclip = Clip().apply\n")
+    assert (status, (tmp_path / "clipping.py").read_text()) == (0, static)
+    assert (tmp_path / "user.py").read_text() == "from clipping import Clip\nclip = Clip.apply\n"

@@ -55,6 +55,8 @@ def _wider(history: History, node: ast.AST) -> ast.AST | None:
 
 def _computes(history: History, consumer: ast.AST) -> bool:
     """Whether what a node does with a value shows in its result or in its operands."""
+    if isinstance(consumer, ast.Assign):
+        return all(isinstance(target, ast.Subscript) for target in consumer.targets)
     if not isinstance(consumer, ast.Call):
         return isinstance(consumer, _OPERATIONS)
     name = history.old_names.dotted(consumer.func) or ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from numbers import Number
 
 from migrate.verify.lines.observed import Array, Behaviour, Call, Fields, Foreign, Raised
 from migrate.verify.lines.replay.comparison import Comparison
@@ -68,7 +69,7 @@ def _shows_something(site: Site, call: Call, old: Behaviour) -> bool:
     """Whether the point of the form is among what was compared, and not some unseen effect."""
     if isinstance(old.result, Raised) or (old.result is not None and not site.is_discarded):
         return True
-    if old.result is not None and all(isinstance(x, Array) for x in items_of(old.result)):
+    if old.result is not None and all(isinstance(x, Array | Number) for x in items_of(old.result)):
         return True
     return any(_is_changed(call.operands.get(name), x) for name, x in old.operands.items())
 

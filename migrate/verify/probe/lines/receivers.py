@@ -23,7 +23,8 @@ def is_stranger(value: object, attribute: str) -> bool:
 def _judge(kind: type, attribute: str) -> tuple[type, bool, bool]:
     owner = next((base for base in kind.__mro__ if attribute in vars(base)), None)
     is_number = any(kind is number for number in _NUMBERS)
-    if attribute.startswith("__") and is_number:
+    joins = attribute == "__add__" and (kind is list or kind is tuple)
+    if (attribute.startswith("__") and is_number) or joins or kind is super:
         is_foreign = False
     elif owner is None:  # A removed method: what counts is whose it would have been.
         is_foreign = not any(map(_is_library, kind.__mro__))
