@@ -3,6 +3,7 @@
 import ast
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from codemods.python.source import Source
 from migrate.verify.lines.site import Address
@@ -83,6 +84,7 @@ def fields(node: ast.AST) -> list[tuple[str, object]]:
     return [each for each in ast.iter_fields(node) if each[0] not in ("ctx", "kind")]
 
 
+@lru_cache(maxsize=1 << 16)  # Each tree is walked several times.
 def children(node: ast.AST) -> list[ast.AST]:
     """The nodes directly below a node. Those of an expression come in order of evaluation."""
     match node:

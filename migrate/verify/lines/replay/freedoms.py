@@ -58,6 +58,17 @@ class _Basis:
         self.old[batch][:, group] = self.old[batch][:, group] @ unitary
         self._signs[batch][:, group] = np.sign(unitary[0, 0].real)
 
+    def phases(self, count: int) -> Data:
+        """For each of the first vectors alone, the factor that takes it nearest to the new one."""
+        assert self.new is not None
+        products = self.old[..., :count].conj() * self.new[..., :count]
+        overlaps = np.nan_to_num(products.sum(-2, keepdims=True), posinf=0, neginf=0)
+        return np.where(overlaps == 0, 1, overlaps / np.abs(overlaps))
+
+    def flip(self, phases: Data) -> None:
+        self.old[..., : phases.shape[-1]] *= phases
+        self._signs[..., : phases.shape[-1]] = np.sign(phases.real)
+
     def store(self) -> None:
         self._choice.old[self._index] = self._facing(self.old)
         self._choice.signs[self._index] = self._facing(self._signs)
@@ -65,12 +76,19 @@ class _Basis:
 
 def _turn(choice: Choice, bases: list[_Basis], values: Data | None, *, has_null: bool) -> None:
     """Turn the vectors of each repeated value together in all bases, and a null space in each."""
-    if values is not None and any(len(x) > 1 for row in _rows(values) for x in _repeats(row)):
+    if values is not None and _has_repeats(values).any():
         choice.is_differentiable = False
     if not (bases := [each for each in bases if each.new is not None]):
         return
     count = min(min(each.old.shape[-2:]) for each in bases)
-    for batch in np.ndindex(bases[0].old.shape[:-2]):
+    is_open = np.full(bases[0].old.shape[:-2], any(each.old.shape[-1] > count for each in bases))
+    if values is not None:
+        is_open |= _has_repeats(values) | (has_null & (values[..., -1] <= _resolution(values)))
+    phases = np.where(is_open[..., None, None], 1, bases[0].phases(count))
+    choice.is_differentiable &= bool(np.abs(phases.imag).max(initial=0) < 1e-4)
+    for each in bases:
+        each.flip(phases)
+    for batch in map(tuple, np.argwhere(is_open)):
         groups = list(np.arange(count)[:, None]) if values is None else _repeats(values[batch])
         if has_null and values is not None and values[batch][-1] <= _resolution(values[batch]):
             groups.pop()
@@ -88,12 +106,13 @@ def _turn(choice: Choice, bases: list[_Basis], values: Data | None, *, has_null:
         each.store()
 
 
-def _rows(values: Data) -> list[Data]:
-    return [values[batch] for batch in np.ndindex(values.shape[:-1])]
+def _resolution(values: Data) -> Data:
+    """For each row of values, the least gap that rounding does not explain."""
+    return np.asarray(_REPEATED * epsilon(values.dtype) * np.abs(values).max(-1, initial=0))
 
 
-def _resolution(values: Data) -> float:
-    return _REPEATED * epsilon(values.dtype) * float(np.abs(values).max(initial=0))
+def _has_repeats(values: Data) -> Data:
+    return np.asarray((~(np.abs(np.diff(values)) > _resolution(values)[..., None])).any(-1))
 
 
 def _repeats(values: Data) -> list[Data]:
