@@ -21,6 +21,7 @@ from benchmarks.packages import FACTS, SEEDING, download, environment
 MEASURED = ("gpytorch", "nflows", "quantities")
 LEAST_VERIFIED = 0.9
 MOST_COST = 1.5
+NO_COMPUTATION = ("the fix changes a definition", "the fix changes no expression")
 ROW = "{:<20}{:>9}{:>8}{:>12}{:>8}{:>10}{:>10}{:>11}{:>6}"
 
 
@@ -59,7 +60,8 @@ def measure(name: str, folder: Path, rounds: int) -> bool:
     rewriting, testing, both = map(min, zip(*times, strict=True))
     fixes = [each for each in json.loads(printed)["findings"] if each["fix"] != "manual"]
     counts = Counter(each["verdict"] for each in fixes)
-    share = counts["verified"] / max(len(fixes) - counts["not run"], 1)
+    inert = sum(each["evidence"]["reason"].startswith(NO_COMPUTATION) for each in fixes)
+    share = counts["verified"] / max(len(fixes) - counts["not run"] - inert, 1)
     cost = (both - rewriting) / testing
     verdicts = (counts[kind] for kind in ("verified", "differs", "unsupported", "not run"))
     figures = f"{share:.0%}", f"{testing:.1f} s", f"{both - rewriting:.1f} s", f"{cost:.2f}"

@@ -49,6 +49,7 @@ def _site(site: Site, origin: Origin) -> dict[str, object]:
         "operands": [_operand(operand, site) for operand in site.operands],
         "variables": list(dict.fromkeys(variables)),
         "tries_old": not origin.is_changed,
+        "family": ",".join(sorted({fix.rule for fix in site.fixes})) if origin.is_built_in else "",
         "is_stepwise": any(isinstance(node, ast.Call) for node in new[2:]),
         "counts_references": any(
             isinstance(node, ast.Attribute)

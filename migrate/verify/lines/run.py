@@ -8,7 +8,7 @@ from importlib import import_module
 from codemods.codebase import Codebase
 from codemods.model import Rule
 from codemods.python.upgrades.declaration import PackRule
-from codemods.releases import Fate, Version, dotted
+from codemods.releases import Fate, Version, dotted, version
 from migrate.results import Result
 from migrate.verify import workspace
 from migrate.verify.change import workspace_for
@@ -61,12 +61,16 @@ class LineChecker:
 
     def _origin(self, site: Site | Unchecked) -> Origin:
         rules = [self.rules[fix.rule] for fix in site.fixes]
+        upgrades = [rule.declaration for rule in rules if isinstance(rule, PackRule)]
         return Origin(
             {library: dotted((*release, 0)[:2]) for library, release in self.written_for.items()},
-            is_changed=any(
-                isinstance(rule, PackRule) and rule.declaration.fate is Fate.CHANGED
-                for rule in rules
-            ),
+            worked_in={
+                each.subject: max((example.written_for for example in each.examples), key=version)
+                for each in upgrades
+                if each.examples and each.fate in (Fate.REMOVED, Fate.STUB) and each.pack != "cupy"
+            },
+            is_changed=any(each.fate is Fate.CHANGED for each in upgrades),
+            is_built_in=len(upgrades) == len(rules),
         )
 
 

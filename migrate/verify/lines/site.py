@@ -76,3 +76,5 @@ class Origin:
     """By library, a release in which the rules know the old form to have had its old meaning."""
     is_changed: bool = False
     """Today's library runs the old form with another meaning, so it is no witness."""
+    is_built_in: bool = False
+    """Built-in rules made the fix, so the runtime is known to have most such old forms."""

@@ -12,6 +12,9 @@ from migrate.verify.lines.replay.rounding import Gap, is_borderline
 from migrate.verify.lines.site import Site
 from migrate.verify.lines.verdict import Mismatch
 
+_FEW_OF_A_BATCH = 0.1
+"""A call still counts if no more than this part of its matrices is beyond judging."""
+
 
 @dataclass(frozen=True)
 class Testimony:
@@ -52,7 +55,8 @@ def testify(
             if gap is Gap.REAL:
                 return Testimony(numbers.mismatch(wrong), old=old)
             if gap is Gap.UNCLEAR:
-                (notes if numbers.is_gradient else doubts).append(_unclear(numbers))
+                is_rare = wrong.ndim > 2 and wrong.any((-2, -1)).mean() < _FEW_OF_A_BATCH
+                (notes if numbers.is_gradient or is_rare else doubts).append(_unclear(numbers))
         comparison.pairing.aliasing()
     except Differs as found:
         return Testimony(found.mismatch, old=old)

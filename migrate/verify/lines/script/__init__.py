@@ -8,7 +8,7 @@ from migrate.verify.lines.script.literals import Literals
 from migrate.verify.lines.site import Form, Site
 from migrate.verify.lines.verdict import Mismatch
 
-_MAX_LENGTH = 2_000_000
+_MAX_LENGTH = 20_000_000
 
 
 def reproduce(site: Site, call: Call, old: Behaviour, mismatch: Mismatch) -> str:

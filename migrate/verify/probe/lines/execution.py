@@ -136,7 +136,10 @@ class Execution:
         if site.new.is_statement:
             after = {**after, **{n: v for n, v in self._values().items() if n in after}}
         failure = None if error is None else raised(error)
-        self._sections.append(behaviour_section("new", result, failure, after, drew))
+        scene = Scene()
+        self._sections.append(behaviour_section(scene, "new", result, failure, after, drew))
+        if scene.is_plain and error is None and not drew:
+            site.note_ordinary_result()
         if self._copies and error is None and not drew:
             with self._optional():
                 self._sections.append(self._copies.section("new gradients", site.new))

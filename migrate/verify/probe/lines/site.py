@@ -10,6 +10,8 @@ from .sampling import Sampler
 from .scene import dotted
 from .store import Store
 
+_ordinary_families: set[str] = set()
+
 
 class Site:
     """A site's plan, and what is left of its budgets."""
@@ -26,9 +28,21 @@ class Site:
         """Whether the new code may compute something before it has all its operands."""
         self.counts_references: bool = plan["counts_references"]
         self.tries_old: bool = plan["tries_old"]
+        self.family: str = plan["family"]
+        """Shared by the sites of one built-in rule."""
         self.sampler = Sampler()
         self.has_run = self.has_forked = self.is_random = False
         self.gradients_left = 4
+
+    @property
+    def needs_first_fork(self) -> bool:
+        """Whether to try the old form once, in case the runtime lacks it."""
+        return not (self.has_forked or self.family in _ordinary_families)
+
+    def note_ordinary_result(self) -> None:
+        """The site gave plain arrays and drew nothing, so its like will be replayed too."""
+        if self.family:
+            _ordinary_families.add(self.family)
 
     def skip(self, reason: str) -> None:
         """Record why something was not checked."""

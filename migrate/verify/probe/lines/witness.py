@@ -23,12 +23,11 @@ def operands_section(scene: Scene, operands: dict[str, Any], settings: dict[str,
 
 
 def behaviour_section(
-    name: str, result: object, failure: object, operands: dict[str, Any], is_random: bool
+    scene: Scene, name: str, result: object, failure: object, operands: dict[str, Any], drew: bool
 ) -> bytes:
     """The part of a record that says what a form did."""
-    scene = Scene()
     content = {"operands": scene.add(operands), "result": failure or scene.add(result)}
-    return scene.section(name, {**content, "is_random": is_random})
+    return scene.section(name, {**content, "is_random": drew})
 
 
 class Witness:
@@ -52,7 +51,7 @@ class Witness:
             site.tries_old = False
             site.skip(f"the old form was not tried: {missing} no longer exists")
         is_replayable = scene.is_plain and site.old.is_library_only() and not site.is_random
-        tries_old = site.tries_old and not (site.has_forked and is_replayable)
+        tries_old = site.tries_old and (site.needs_first_fork or not is_replayable)
         new_gradients = wants_gradients and not (is_local and self.is_complete)
         if not (tries_old or new_gradients or not self.is_complete):
             return b""
@@ -114,4 +113,4 @@ def _behaviour(form: Form, operands: dict[str, Any]) -> tuple[bytes, bool]:
         is_removed = "removed" in failure["message"]
         is_gone = is_removed or (isinstance(error, _GONE) and "module" in failure["message"])
     drew = drew_since(states, form.code)
-    return behaviour_section("old", result, failure, operands, drew), is_gone
+    return behaviour_section(Scene(), "old", result, failure, operands, drew), is_gone
