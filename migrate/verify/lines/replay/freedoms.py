@@ -76,14 +76,14 @@ class _Basis:
 
 def _turn(choice: Choice, bases: list[_Basis], values: Data | None, *, has_null: bool) -> None:
     """Turn the vectors of each repeated value together in all bases, and a null space in each."""
-    if values is not None and _has_repeats(values).any():
+    if values is not None and _has_close_values(values).any():
         choice.is_differentiable = False
     if not (bases := [each for each in bases if each.new is not None]):
         return
     count = min(min(each.old.shape[-2:]) for each in bases)
     is_open = np.full(bases[0].old.shape[:-2], any(each.old.shape[-1] > count for each in bases))
     if values is not None:
-        is_open |= _has_repeats(values) | (has_null & (values[..., -1] <= _resolution(values)))
+        is_open |= _has_close_values(values) | (has_null & (values[..., -1] <= _resolution(values)))
     phases = np.where(is_open[..., None, None], 1, bases[0].phases(count))
     choice.is_differentiable &= bool(np.abs(phases.imag).max(initial=0) < 1e-4)
     for each in bases:
@@ -111,7 +111,7 @@ def _resolution(values: Data) -> Data:
     return np.asarray(_REPEATED * epsilon(values.dtype) * np.abs(values).max(-1, initial=0))
 
 
-def _has_repeats(values: Data) -> Data:
+def _has_close_values(values: Data) -> Data:
     return np.asarray((~(np.abs(np.diff(values)) > _resolution(values)[..., None])).any(-1))
 
 
