@@ -18,6 +18,8 @@ class Language(StrEnum):
     """The front end that reads a file."""
 
     PYTHON = "python"
+    CPP = "c++"
+    """CUDA too."""
 
 
 class Safety(StrEnum):
@@ -93,6 +95,8 @@ class Rule(ABC):
     triggers: tuple[str, ...]
     """Whole words. A file that holds none of them has no site and is not parsed."""
     language: Language = Language.PYTHON
+    is_default: bool = True
+    """If not, only its own name selects it."""
     is_checked_by_line: bool = True
     """Whether `--verify` holds each fix to the old expression. If not, it compares whole runs."""
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from codemods.cpp import upgrade as cpp
 from codemods.model import Rule
 from codemods.python.upgrades import Declaration, collect
 from codemods.python.upgrades.declaration import PackRule
@@ -17,9 +18,19 @@ def declarations() -> tuple[Declaration, ...]:
     return tuple(each for pack in PACKS for each in collect(f"codemods.packs.{pack}"))
 
 
+@cache
+def cpp_upgrades() -> tuple[cpp.Upgrade, ...]:
+    """The upgrades of the `aten` pack."""
+    return tuple(cpp.collect("codemods.packs.aten"))
+
+
 def builtin_rules(
     make_tensor: MakeTensorNames | None = None, releases: Releases | None = None
 ) -> list[Rule]:
     """Every built-in rule, in the order in which they are listed."""
-    upgrades = (PackRule(each, releases or Releases()) for each in declarations())
-    return [MakeTensor(make_tensor or MakeTensorNames()), *upgrades]
+    releases = releases or Releases()
+    return [
+        MakeTensor(make_tensor or MakeTensorNames()),
+        *(PackRule(each, releases) for each in declarations()),
+        *(cpp.UpgradeRule(each, releases) for each in cpp_upgrades()),
+    ]

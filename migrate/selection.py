@@ -30,7 +30,7 @@ def select_rules(
     if not wanted:
         wanted, unwanted = list(settings.select), [*settings.ignore, *unwanted]
     chosen = {*(matching(rules, wanted) if wanted else rules)} - {*matching(rules, unwanted)}
-    return [rule for rule in rules if rule in chosen]
+    return [rule for rule in rules if rule in chosen and (rule.is_default or rule.name in wanted)]
 
 
 def matching(rules: Sequence[Rule], names: Iterable[str]) -> list[Rule]:

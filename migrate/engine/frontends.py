@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.cpp.includes import settle_includes
 from codemods.edits import Draft
 from codemods.model import Fix, Language, SourceError
 from codemods.python.imports import settle_imports
@@ -24,8 +25,13 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
     )
 
 
+def _settle_cpp(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
+    return settle_includes(path, draft, (need for fix in fixes for need in fix.imports))
+
+
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
     Language.PYTHON: _settle_python,
+    Language.CPP: _settle_cpp,
 }
 
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from codemods.cpp.source import SUFFIXES as CPP_SUFFIXES
 from codemods.model import Language, SourceError
 from migrate.errors import UserError
 
-_LANGUAGES = {".py": Language.PYTHON, ".pyi": Language.PYTHON}
+_LANGUAGES = dict.fromkeys((".py", ".pyi"), Language.PYTHON) | dict.fromkeys(
+    CPP_SUFFIXES, Language.CPP
+)
 _NEVER_SOURCE = frozenset({"__pycache__", "__pypackages__", "node_modules", "site-packages"})
 _OUTPUT_UNLESS_PACKAGE = frozenset({"_build", "build", "dist", "venv"})
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")

@@ -1,11 +1,12 @@
-"""Decode files as Python does, and encode edits without touching any other byte."""
+"""Decode files as their language does, and encode edits without touching any other byte."""
 
 import codecs
 import tokenize
 from pathlib import Path
 
 from codemods.edits import Draft
-from codemods.model import SourceError
+from codemods.model import Language, SourceError
+from migrate.sources.discovery import language_of
 
 
 class FileReader:
@@ -27,36 +28,39 @@ class FileReader:
         """The decoded text, without a byte order mark and with its own line endings."""
         data = self.data(path)
         try:
-            return data.decode(_encoding(data))
+            return data.decode(*_codec(path, data))
         except (SyntaxError, UnicodeError, LookupError) as error:
             raise SourceError(path, f"cannot decode: {error}") from None
 
     def encode(self, path: Path, draft: Draft) -> bytes:
         """The file's bytes with only the ranges of the draft's edits replaced."""
         data = self.data(path)
-        encoding = _encoding(data)
+        encoding, errors = _codec(path, data)
         try:
-            result = _splice(data, draft, encoding)
-            if result.decode(_encoding(result)) == draft.text:
+            result = _splice(data, draft, encoding, errors)
+            if result.decode(*_codec(path, result)) == draft.text:
                 return result
         except (SyntaxError, UnicodeError):
             pass
         raise SourceError(path, f"the change cannot be written in the file's encoding, {encoding}")
 
 
-def _encoding(data: bytes) -> str:
-    return tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)[0]
+def _codec(path: Path, data: bytes) -> tuple[str, str]:
+    """The encoding and the error handler. Only Python declares one; elsewhere stray bytes pass."""
+    if language_of(path) is Language.PYTHON:
+        return tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)[0], "strict"
+    return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8", "surrogateescape"
 
 
-def _splice(data: bytes, draft: Draft, encoding: str) -> bytes:
+def _splice(data: bytes, draft: Draft, encoding: str, errors: str) -> bytes:
     """Copy unchanged bytes rather than encode them again: cp932 has two codes for some letters."""
     position = copied = offset = 0
     if encoding == "utf-8-sig":
         encoding, position = "utf-8", len(codecs.BOM_UTF8)
     parts: list[bytes] = []
     for edit in draft.edits:
-        position += len(draft.original[offset : edit.start].encode(encoding))
-        parts += data[copied:position], edit.text.encode(encoding)
-        position += len(draft.original[edit.start : edit.end].encode(encoding))
+        position += len(draft.original[offset : edit.start].encode(encoding, errors))
+        parts += data[copied:position], edit.text.encode(encoding, errors)
+        position += len(draft.original[edit.start : edit.end].encode(encoding, errors))
         copied, offset = position, edit.end
     return b"".join([*parts, data[copied:]])

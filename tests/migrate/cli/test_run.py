@@ -107,7 +107,11 @@ def test_a_failed_write_restores_the_other_files(monkeypatch):
 
 
 def test_a_file_edited_meanwhile_is_not_overwritten(monkeypatch):
-    monkeypatch.setattr("migrate.cli.job.Job.verify", lambda *_: A.write_text("edited = 1\n"))
+    def edit_meanwhile(*_):
+        A.write_text("edited = 1\n")
+        return []
+
+    monkeypatch.setattr("migrate.assumptions.Assumptions.report", edit_meanwhile)
     assert report("run")[0] == 2
     assert A.read_text() == "edited = 1\n"
 

@@ -81,6 +81,7 @@ def _turn(choice: Choice, bases: list[_Basis], values: Data | None, *, has_null:
     if not (bases := [each for each in bases if each.new is not None]):
         return
     count = min(min(each.old.shape[-2:]) for each in bases)
+    count = count if values is None else min(count, values.shape[-1])
     is_open = np.full(bases[0].old.shape[:-2], any(each.old.shape[-1] > count for each in bases))
     if values is not None:
         is_open |= _has_close_values(values) | (has_null & (values[..., -1] <= _resolution(values)))

@@ -1,0 +1,61 @@
+"""Comments, literals and directives, found without a parser, so also where parsing fails."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+_INERT = re.compile(
+    r"""(?P<comment>//(?:\\\r?\n|[^\n])*?(?=\r?\n|\Z)|/\*.*?(?:\*/|\Z))
+    |(?<![\w])(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
+    |"(?:\\\r?\n|\\.|[^"\\\n])*"
+    |(?P<number>(?<![\w.])\d\w*(?:'\w+)+)
+    |'(?:\\.|[^'\\\n])+'""",
+    re.DOTALL | re.VERBOSE,
+)
+_DIRECTIVE = re.compile(r"(?m)^[ \t\f]*(#)[ \t]*(\w*)(?:\\\r?\n|[^\r\n])*")
+_UNUSUAL = re.compile(r"[^\x01-\x7f]")
+_LONE_CR = re.compile(r"\r(?!\n)")
+
+
+@dataclass(frozen=True, slots=True)
+class Directive:
+    """A preprocessor line with its continuations, but without a comment at its end."""
+
+    kind: str
+    """Such as `include`, `define` or `ifdef`."""
+    start: int
+    argument: int
+    """Where the text after the kind starts."""
+    end: int
+
+
+def bare_code(text: str) -> tuple[str, list[tuple[int, int]]]:
+    """The text in ASCII with comments blanked and literals emptied, and the comments' ranges.
+
+    Every offset stays as it is.
+    """
+    comments: list[tuple[int, int]] = []
+
+    def blank(match: re.Match[str]) -> str:
+        found = match.group()
+        if match["comment"]:
+            comments.append(match.span())
+            return " " * len(found)
+        if match["number"]:
+            return found
+        if found[-1] == "'":
+            return "'_'".ljust(len(found))
+        return f'"{" " * (len(found) - 2)}"'
+
+    return _INERT.sub(blank, _UNUSUAL.sub("_", _LONE_CR.sub("\n", text))), comments
+
+
+def directives(code: str) -> list[Directive]:
+    """The directives of a text from `bare_code`."""
+    found = []
+    for match in _DIRECTIVE.finditer(code):
+        end = match.start() + len(match.group().rstrip())
+        argument = end - len(code[match.end(2) : end].lstrip())
+        found.append(Directive(match[2], match.start(1), argument, end))
+    return found

@@ -1,0 +1,119 @@
+"""Syntax nodes whose offsets are those of the file, also inside a macro's body."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+    from codemods.cpp.source import Macro, Source
+
+
+@cache
+def _parser() -> tree_sitter.Parser:
+    """The CUDA grammar serves every suffix: it reads more real files than the C++ one."""
+    import tree_sitter
+    import tree_sitter_cuda
+
+    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_cuda.language()))
+
+
+class Fragment:
+    """One parse: of a file without its directives, or of a macro's body inside a wrapper."""
+
+    def __init__(
+        self, source: Source, code: str, shift: int = 0, macro: Macro | None = None
+    ) -> None:
+        self.source = source
+        self.shift = shift
+        """The file's offset of the first character of `code`."""
+        self.macro = macro
+        self._tree = _parser().parse(code.encode())
+        self.root = Node(self._tree.root_node, self)
+
+    def node_at(self, start: int, end: int) -> Node:
+        """The smallest named node that spans a range of the file."""
+        root = self._tree.root_node
+        found = root.named_descendant_for_byte_range(start - self.shift, end - self.shift)
+        return Node(found or root, self)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A node of tree-sitter's CUDA grammar. The trees hold no comments and no directives."""
+
+    raw: tree_sitter.Node
+    fragment: Fragment
+
+    @property
+    def source(self) -> Source:
+        """The file that it is in."""
+        return self.fragment.source
+
+    @property
+    def kind(self) -> str:
+        """The grammar's name, such as `call_expression`."""
+        return self.raw.type
+
+    @property
+    def start(self) -> int:
+        """Its offset in the file."""
+        return self.raw.start_byte + self.fragment.shift
+
+    @property
+    def end(self) -> int:
+        """The offset after it."""
+        return self.raw.end_byte + self.fragment.shift
+
+    @property
+    def text(self) -> str:
+        """As it is written, with comments and line continuations."""
+        return self.source.text[self.start : self.end]
+
+    @property
+    def parent(self) -> Node | None:
+        """The node around it."""
+        return self._wrap(self.raw.parent)
+
+    @property
+    def children(self) -> list[Node]:
+        """The named nodes directly below it."""
+        return [Node(each, self.fragment) for each in self.raw.named_children]
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the parser gave up on a part of it."""
+        return self.raw.has_error
+
+    def field(self, name: str) -> Node | None:
+        """The child in a named role, such as `function` or `arguments`."""
+        return self._wrap(self.raw.child_by_field_name(name))
+
+    def fields(self, name: str) -> list[Node]:
+        """All children in a named role, such as the declarators of a declaration."""
+        return [Node(each, self.fragment) for each in self.raw.children_by_field_name(name)]
+
+    def ancestors(self) -> Iterator[Node]:
+        """The nodes around it, from the inside out."""
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def enclosing(self, *kinds: str) -> Node | None:
+        """The nearest node of one of these kinds around it."""
+        return next((each for each in self.ancestors() if each.kind in kinds), None)
+
+    def descendants(self) -> Iterator[Node]:
+        """It and the named nodes below it, in the order of the text."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += reversed(node.children)
+
+    def _wrap(self, raw: tree_sitter.Node | None) -> Node | None:
+        return None if raw is None else Node(raw, self.fragment)

@@ -1,0 +1,147 @@
+"""A C++ or CUDA file: its words, directives, macros and syntax trees."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.cpp import masking
+from codemods.cpp.lexing import Directive, bare_code, directives
+from codemods.cpp.nodes import Fragment, Node
+from codemods.edits import Lines
+
+HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".ipp", ".tpp")
+SUFFIXES = (*HEADER_SUFFIXES, ".cc", ".cpp", ".cxx", ".c++", ".cu")
+
+_MACRO_HEAD = re.compile(r"(\w+)(?:\(([^)]*)\))?")
+_INCLUDED = re.compile(r'<[^>\r\n]+>|"[^"\r\n]+"')
+_WRAPPERS = (("void _(){", "\n;}"), ("", "\n;"), ("struct _{", "\n;};"), ("int _=_(", "\n);"))
+"""A macro's body is tried as statements, declarations, members and arguments."""
+
+
+@dataclass(frozen=True, slots=True)
+class Macro:
+    """A `#define`."""
+
+    name: str
+    parameters: tuple[str, ...] | None
+    """None if it has no parentheses."""
+    directive: Directive
+    body: int
+    """Where its body starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Include:
+    """An `#include`."""
+
+    header: str
+    """The path between the brackets or quotes."""
+    is_quoted: bool
+    directive: Directive
+
+
+class Source:
+    """Nothing is parsed until a node is asked for. All branches of an `#if` are read in turn."""
+
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.code, self.comments = bare_code(text)
+        """`code` is the text in ASCII, with comments blanked and literals emptied."""
+        self.directives = directives(self.code)
+        self._bodies: dict[Macro, Fragment] = {}
+
+    @cached_property
+    def lines(self) -> Lines:
+        """The offsets of the lines."""
+        return Lines(self.text)
+
+    @cached_property
+    def includes(self) -> list[Include]:
+        """The includes whose header is spelled out."""
+        return [
+            Include(match[0][1:-1], match[0][0] == '"', each)
+            for each in self.directives
+            if each.kind == "include" and (match := _INCLUDED.match(self.text, each.argument))
+        ]
+
+    @cached_property
+    def macros(self) -> dict[Directive, Macro]:
+        """The macros that the file defines."""
+        found = {}
+        for each in self.directives:
+            if each.kind == "define" and (head := _MACRO_HEAD.match(self.code, each.argument)):
+                names = None if head[2] is None else tuple(re.findall(r"\w+|\.\.\.", head[2]))
+                found[each] = Macro(head[1], names, each, min(head.end(), each.end))
+        return found
+
+    @cached_property
+    def main(self) -> Fragment:
+        """The file without its directives."""
+        code = masking.blanked(self.code, ((each.start, each.end) for each in self.directives))
+        return Fragment(self, masking.without_decorations(code))
+
+    def body(self, macro: Macro) -> Fragment:
+        """A macro's body, in the first wrapper in which it parses."""
+        if macro not in self._bodies:
+            code = masking.as_plain_code(self.code[macro.body : macro.directive.end])
+            code = masking.without_decorations(code)
+            tries = []
+            for before, after in _WRAPPERS:
+                tries.append(Fragment(self, before + code + after, macro.body - len(before), macro))
+                if not tries[-1].root.is_broken:
+                    break
+            self._bodies[macro] = min(tries, key=lambda each: each.root.is_broken)
+        return self._bodies[macro]
+
+    def directive_at(self, offset: int) -> Directive | None:
+        """The directive that holds an offset."""
+        index = bisect_right(self.directives, offset, key=lambda each: each.start) - 1
+        return (
+            self.directives[index] if index >= 0 and offset < self.directives[index].end else None
+        )
+
+    def node_at(self, start: int, end: int) -> Node | None:
+        """The smallest node that spans a range. None in a directive, but for a macro's body."""
+        directive = self.directive_at(start)
+        if directive is None:
+            return self.main.node_at(start, end)
+        macro = self.macros.get(directive)
+        return self.body(macro).node_at(start, end) if macro and start >= macro.body else None
+
+    def search(self, pattern: str) -> Iterator[re.Match[str]]:
+        """The matches outside comments and literals. Directives are searched too."""
+        return re.finditer(pattern, self.code)
+
+    def uses(self, *words: str) -> Iterator[Node]:
+        """The node at each whole word in code or in a macro's body.
+
+        Where the parser gave up, or in a blanked attribute macro, it is wider than the word.
+        """
+        for match in self.search(rf"\b(?:{'|'.join(words)})\b"):
+            if node := self.node_at(*match.span()):
+                yield node
+
+
+class Sources:
+    """The C++ files of a codebase. Get the shared instance with `codebase.analysis(Sources)`."""
+
+    def __init__(self, codebase: Codebase) -> None:
+        self.codebase = codebase
+        self._sources: dict[Path, Source] = {}
+
+    def __getitem__(self, path: Path) -> Source:
+        """Any file, read when first needed. Raises `SourceError`."""
+        if path not in self._sources:
+            self._sources[path] = Source(path, self.codebase.text(path))
+        return self._sources[path]
+
+    def mentioning(self, *words: str) -> Iterator[Source]:
+        """The changeable C++ files that hold any of the words."""
+        return (self[path] for path in self.codebase.mentioning(*words) if path.suffix in SUFFIXES)
