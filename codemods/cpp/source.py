@@ -11,6 +11,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.cpp import masking
+from codemods.cpp.conditions import Conditions
 from codemods.cpp.lexing import Directive, bare_code, directives
 from codemods.cpp.nodes import Fragment, Node
 from codemods.edits import Lines
@@ -61,6 +62,11 @@ class Source:
     def lines(self) -> Lines:
         """The offsets of the lines."""
         return Lines(self.text)
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        """The branches of its `#if`s."""
+        return Conditions(self)
 
     @cached_property
     def includes(self) -> list[Include]:

@@ -1,0 +1,5 @@
+"""Tests of the codemods."""
+
+import pytest
+
+pytest.register_assert_rewrite("tests.codemods.fixtures")

@@ -1,0 +1,122 @@
+"""The `#if`s around an offset, and whether a release of PyTorch compiles what is there."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from codemods.cpp.lexing import Directive
+from codemods.cpp.predicates import evaluate
+
+if TYPE_CHECKING:
+    from codemods.cpp.source import Source
+
+_NOT_DEFINED = re.compile(r"!\s*defined\s*\(?\s*(\w+)\s*\)?")
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    """The text from an `#if`, `#elif` or `#else` up to the next directive of its chain."""
+
+    directive: Directive
+    condition: str
+    """As an expression: `defined(X)` for `#ifdef X`, and `1` for `#else`."""
+    end: int
+    parent: Branch | None
+    chain: list[Branch] = field(repr=False)
+    """It and its alternatives, in order."""
+
+    @property
+    def start(self) -> int:
+        """The offset after its directive."""
+        return self.directive.end
+
+
+class Conditions:
+    """The branches of one file. Get them as `source.conditions`."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.branches: list[Branch] = []
+        """In the order of the text."""
+        self._changes: list[tuple[int, Branch | None]] = [(0, None)]
+        current = None
+        for each in source.directives:
+            if each.kind.startswith("if"):
+                current = self._open(each, current, [])
+            elif current and each.kind.startswith(("el", "endif")):
+                current.end = each.start
+                outer = current.parent
+                self._changes.append((each.start, outer))
+                current = outer if each.kind == "endif" else self._open(each, outer, current.chain)
+        self.guard = self._guard()
+        """The include guard, if the file has one."""
+
+    def around(self, offset: int) -> list[Branch]:
+        """The branches that hold an offset, outermost first. The include guard is not one."""
+        branch = self._changes[bisect_right(self._changes, offset, key=lambda at: at[0]) - 1][1]
+        found = []
+        while branch and branch is not self.guard:
+            found.append(branch)
+            branch = branch.parent
+        return found[::-1]
+
+    def covers(self, offset: int, other: int) -> bool:
+        """Whether the code at `offset` is compiled whenever that at `other` is."""
+        return set(self.around(offset)) <= set(self.around(other))
+
+    def excludes(self, offset: int, other: int) -> bool:
+        """Whether two offsets are in alternatives of one `#if`."""
+        pairs = zip(self.around(offset), self.around(other), strict=False)
+        return any(one is not two and one.chain is two.chain for one, two in pairs)
+
+    def is_dead(self, offset: int, torch: tuple[int, ...] | None = None) -> bool:
+        """Whether no build compiles an offset, or none against that release of PyTorch."""
+        return any(self.is_skipped(each, torch) for each in self.around(offset))
+
+    def is_skipped(self, branch: Branch, torch: tuple[int, ...] | None = None) -> bool:
+        """Whether its condition is surely false, or that of an earlier alternative surely true."""
+        earlier = branch.chain[: branch.chain.index(branch)]
+        return self._value(branch, torch) is False or any(
+            self._value(each, torch) for each in earlier
+        )
+
+    def _value(self, branch: Branch, torch: tuple[int, ...] | None) -> bool | None:
+        macros = self._source.macros.values()
+        own = {
+            each.name: self._source.code[each.body : each.directive.end]
+            for each in macros
+            if each.directive.start < branch.start
+        }
+        return evaluate(branch.condition, torch, own)
+
+    def _open(self, directive: Directive, parent: Branch | None, chain: list[Branch]) -> Branch:
+        condition = self._source.code[directive.argument : directive.end]
+        if "__has_include" in condition:
+            condition = self._source.text[directive.argument : directive.end]
+        if directive.kind.endswith("def"):
+            condition = f"{'!' * directive.kind.endswith('ndef')}defined({condition})"
+        elif directive.kind == "else":
+            condition = "1"
+        branch = Branch(directive, condition, len(self._source.code), parent, chain)
+        chain.append(branch)
+        self.branches.append(branch)
+        self._changes.append((directive.end, branch))
+        return branch
+
+    def _guard(self) -> Branch | None:
+        source = self._source
+        for branch in (each for each in self.branches if each.parent is None):
+            name = _NOT_DEFINED.fullmatch(branch.condition)
+            if not name or len(branch.chain) > 1:
+                continue
+            define = re.compile(
+                rf"\s*(?:#\s*pragma.*\s*)?#\s*define\s+{name[1]}\b(?:[ \t]+1)?[ \t]*\r?\n"
+            )
+            outside = source.code[: branch.directive.start] + source.code[branch.end :]
+            is_all = not re.search(r"(?m)^[ \t]*[^#\s]", outside)
+            if is_all and define.match(source.code, branch.start):
+                return branch
+        return None
