@@ -1,10 +1,13 @@
 """Element types."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 
@@ -18,7 +21,7 @@ class Kind(IntEnum):
     COMPLEX = 4
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class DType:
     """An element type. There is one object for each, so compare them by identity."""
 
@@ -26,9 +29,16 @@ class DType:
     cpp_name: str
     kind: Kind
     itemsize: int
-    numpy: np.dtype[Any]
+    numpy_name: str
     default_value: object = None
     """What new elements of a non-plain type are constructed as. None for plain types."""
+
+    @cached_property
+    def numpy(self) -> np.dtype[Any]:
+        """NumPy's counterpart. `ml_dtypes` is slow to import, so it waits until it is needed."""
+        if self is bfloat16:
+            import_module("ml_dtypes")
+        return np.dtype(self.numpy_name)
 
     @property
     def is_plain(self) -> bool:
@@ -54,7 +64,7 @@ class DType:
 
 def _numeric(scalar_type: Any, cpp_name: str, kind: Kind) -> DType:
     numpy = np.dtype(scalar_type)
-    return DType(numpy.name, cpp_name, kind, numpy.itemsize, numpy)
+    return DType(numpy.name, cpp_name, kind, numpy.itemsize, numpy.name)
 
 
 bool_ = _numeric(np.bool_, "bool", Kind.BOOL)
@@ -64,28 +74,37 @@ int16 = _numeric(np.int16, "short", Kind.INTEGER)
 int32 = _numeric(np.int32, "int", Kind.INTEGER)
 int64 = _numeric(np.int64, "long", Kind.INTEGER)
 float16 = _numeric(np.float16, "c10::Half", Kind.FLOATING)
-bfloat16 = _numeric(ml_dtypes.bfloat16, "c10::BFloat16", Kind.FLOATING)
+bfloat16 = DType("bfloat16", "c10::BFloat16", Kind.FLOATING, 2, "bfloat16")
 float32 = _numeric(np.float32, "float", Kind.FLOATING)
 float64 = _numeric(np.float64, "double", Kind.FLOATING)
 complex64 = _numeric(np.complex64, "c10::complex<float>", Kind.COMPLEX)
 complex128 = _numeric(np.complex128, "c10::complex<double>", Kind.COMPLEX)
 
-uninitialized = DType("uninitialized", "nullptr (uninitialized)", Kind.OPAQUE, 0, np.dtype("V0"))
+uninitialized = DType("uninitialized", "nullptr (uninitialized)", Kind.OPAQUE, 0, "V0")
 # The item size is that of libstdc++'s std::string. The elements themselves are Python objects.
-string = DType("string", "std::string", Kind.OPAQUE, 32, np.dtype(object), default_value="")
+string = DType("string", "std::string", Kind.OPAQUE, 32, "object", default_value="")
 
 NUMERIC = (
     *(bool_, uint8, int8, int16, int32, int64),
     *(float16, bfloat16, float32, float64, complex64, complex128),
 )
-_BY_NUMPY = {dtype.numpy: dtype for dtype in NUMERIC}
+_BY_NUMPY = {dtype.numpy: dtype for dtype in NUMERIC if dtype is not bfloat16}
 
 
 def from_numpy_dtype(dtype: np.dtype[Any]) -> DType:
     """Return the numeric dtype that matches a NumPy dtype."""
-    if dtype not in _BY_NUMPY:
-        raise TypeError(f"NumPy dtype {dtype} has no tensor dtype")
-    return _BY_NUMPY[dtype]
+    if dtype in _BY_NUMPY:
+        return _BY_NUMPY[dtype]
+    if dtype == bfloat16.numpy:
+        return bfloat16
+    raise TypeError(f"NumPy dtype {dtype} has no tensor dtype")
+
+
+def float_limits(dtype: np.dtype[Any]) -> np.finfo[Any]:
+    """Return `np.finfo`, also for the floats that NumPy itself lacks."""
+    library = np if issubclass(dtype.type, np.inexact) else import_module("ml_dtypes")
+    limits: np.finfo[Any] = library.finfo(dtype)
+    return limits
 
 
 def compute_dtype(dtype: DType) -> DType:

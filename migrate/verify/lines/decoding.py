@@ -3,9 +3,9 @@
 import math
 import mmap
 from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
@@ -153,7 +153,9 @@ def _dtype(described: Any) -> np.dtype[Any]:
         case {"code": str(code)}:
             found = np.dtype(code)
         case {"name": str(name)}:
-            found = np.dtype(getattr(ml_dtypes, name) if name in ml_dtypes.__all__ else name)
+            if name not in np.sctypeDict:
+                import_module("ml_dtypes")  # It teaches NumPy more names, but takes its time.
+            found = np.dtype(name)
         case {"base": base, "shape": list(shape)}:
             found = np.dtype((_dtype(base), tuple(shape)))
         case {"fields": list(fields), "itemsize": int(itemsize)}:

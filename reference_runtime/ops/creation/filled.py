@@ -6,13 +6,12 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-import ml_dtypes
 import numpy as np
 
 from reference_runtime.backends import Array
 from reference_runtime.core import dtypes
 from reference_runtime.core.assembly import adopt_buffer, assemble
-from reference_runtime.core.dtypes import DType, Kind, cast
+from reference_runtime.core.dtypes import DType, Kind, cast, float_limits
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.geometry import Geometry, Ints, as_ints, is_contiguous
 from reference_runtime.core.memory_format import MemoryFormat, format_strides
@@ -45,7 +44,7 @@ def limits_of(dtype: DType) -> tuple[float, float]:
         return 0, 1
     if dtype.kind is Kind.INTEGER:
         return np.iinfo(dtype.numpy).min, np.iinfo(dtype.numpy).max
-    largest = float(ml_dtypes.finfo(dtype.numpy).max)  # type: ignore[no-untyped-call]
+    largest = float(float_limits(dtype.numpy).max)
     return -largest, largest
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import ml_dtypes
 import numpy as np
 
 from reference_runtime.core import dtypes
-from reference_runtime.core.dtypes import DType, Kind, real_dtype
+from reference_runtime.core.dtypes import DType, Kind, float_limits, real_dtype
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation.filled import require_fit
 from reference_runtime.ops.framework import promotion
@@ -98,7 +97,7 @@ class finfo(_Limits):
         dtype = real_dtype(get_default_dtype() if type is None else _dtype(type))
         if not dtype.is_floating_point:
             raise TypeError(f"finfo() needs a floating-point dtype, got {dtype}: use iinfo()")
-        limits = ml_dtypes.finfo(dtype.numpy)  # type: ignore[no-untyped-call]
+        limits = float_limits(dtype.numpy)
         self.bits = 8 * dtype.itemsize
         self.resolution = 10.0 ** -int(limits.precision)
         self.min, self.max, self.eps = float(limits.min), float(limits.max), float(limits.eps)

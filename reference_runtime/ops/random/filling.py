@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import math
 
-import ml_dtypes
-
 from reference_runtime.backends import Array
-from reference_runtime.core.dtypes import Kind
+from reference_runtime.core.dtypes import Kind, float_limits
 from reference_runtime.core.errors import enforce
 from reference_runtime.core.tensor import Tensor
 from reference_runtime.ops.creation.filled import limits_of
@@ -114,5 +112,5 @@ def random_(
     if high is None and input.dtype.kind < Kind.FLOATING:
         high = int(limits_of(input.dtype)[1]) + 1
     elif high is None:
-        high = 2 ** (ml_dtypes.finfo(input.dtype.numpy).nmant + 1) + 1  # type: ignore[no-untyped-call]
+        high = 2 ** (float_limits(input.dtype.numpy).nmant + 1) + 1
     return _fill(input, draws.integers(_like(input), generator, low or 0, high))

@@ -1,15 +1,15 @@
 """Decides whether two arrays of numbers are equal but for rounding."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
 from migrate.verify.lines.replay.describing import elements
 from migrate.verify.lines.verdict import Mismatch
+from reference_runtime.core.dtypes import float_limits
 
 Data = NDArray[Any]
 
@@ -17,17 +17,16 @@ _TOLERANCE = {"float16": 2e-3, "bfloat16": 1.6e-2, "float32": 4e-6, "complex64":
 _DOUBLE_TOLERANCE = 1e-12
 _NOISE = 16
 """In rounding errors of the largest element, what a sum of its size leaves in a small one."""
-_limits: Callable[[np.dtype[Any]], Any] = ml_dtypes.finfo
 
 
 def is_inexact(dtype: np.dtype[Any]) -> bool:
     """Whether this is a floating-point or complex dtype."""
-    return dtype.kind in "fc" or dtype == ml_dtypes.bfloat16
+    return dtype.kind in "fc" or dtype.type.__name__ == "bfloat16"
 
 
 def epsilon(dtype: np.dtype[Any]) -> float:
     """The relative size of one rounding error."""
-    return float(_limits(dtype.newbyteorder("=")).eps)
+    return float(float_limits(dtype.newbyteorder("=")).eps)
 
 
 def widened(data: Data) -> Data:
@@ -63,7 +62,7 @@ class Numbers:
             return _unequal(self.old, self.new)
         sizes = np.nan_to_num(np.abs(widened(self.old)), posinf=0)
         allowed = slack + sizes * _TOLERANCE.get(self.new.dtype.name, _DOUBLE_TOLERANCE)
-        allowed += float(_limits(self.new.dtype.newbyteorder("=")).smallest_subnormal)
+        allowed += float(float_limits(self.new.dtype.newbyteorder("=")).smallest_subnormal)
         if normwise or self.is_gradient:
             allowed = allowed + _NOISE * epsilon(self.new.dtype) * largest(sizes)
         return np.asarray(distance(self.old, self.new) > allowed)
