@@ -1,5 +1,6 @@
 """The command line. Each command is a thin module of its own."""
 
+import atexit
 import gc
 import io
 import sys
@@ -29,6 +30,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Source text may not fit the locale.
     gc.set_threshold(200_000, 50, 100)  # Syntax trees are millions of objects, and they all stay.
+    atexit.register(gc.freeze)  # Nor is it worth looking for garbage among them at the end.
     try:
         app(prog_name="tensor-migrate")
     except (UserError, RequestError, SourceError) as error:

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import re
+import select
 import shlex
 import shutil
 import subprocess
@@ -22,6 +23,9 @@ from migrate.verify.workspace import Workspace
 
 Command = str | Sequence[str]
 """A line for the shell, or a program with its arguments."""
+
+Work = Callable[[Path], Iterable[float]]
+"""Given the folder of records, works in steps and yields the seconds to rest after each."""
 
 _PROBE = "_tensor_migrate_probe"
 _SITECUSTOMIZE = f"""\
@@ -68,13 +72,14 @@ def launch(
     command: Command,
     plan: Mapping[str, object],
     timeout: float | None,
-    meanwhile: Callable[[], None] | None = None,
+    meanwhile: Work | None = None,
     variables: Mapping[str, str] | None = None,
     changed: Iterable[Path] = (),
 ) -> Launched:
     """Run `command` in the copy that `workspace` holds, with a probe that follows `plan`.
 
-    `meanwhile` is called while the command runs. `variables` are added to its environment.
+    `meanwhile` does its first step, and more while the command runs. `variables` are added to the
+    command's environment.
     The files written over the copy, and those at the real paths `changed`, must come from the copy.
     """
     folder = Path(tempfile.mkdtemp(prefix="run-", dir=workspace.scratch))
@@ -147,7 +152,7 @@ def _arguments(workspace: Workspace, command: Command, site: Path) -> list[str]:
     return [_SETS_PYTHONPATH.sub(lambda _: keep, workspace.redirect(word)) for word in words]
 
 
-def _supervise(job: Job, meanwhile: Callable[[], None] | None) -> Report:
+def _supervise(job: Job, meanwhile: Work | None) -> Report:
     """Run the job. However this ends, the command's processes have ended first."""
     process = subprocess.Popen(
         [sys.executable, "-I", "-S", "-B", supervisor.__file__],
@@ -161,8 +166,9 @@ def _supervise(job: Job, meanwhile: Callable[[], None] | None) -> Report:
         with contextlib.suppress(BrokenPipeError):
             process.stdin.write(json.dumps(job).encode() + b"\n")
             process.stdin.flush()
-        if meanwhile:
-            meanwhile()
+        for rest in meanwhile(Path(job.records)) if meanwhile else ():
+            if select.select([process.stdout], [], [], rest)[0]:
+                break
         answer = process.stdout.read()
     finally:
         with uninterrupted():

@@ -1,8 +1,10 @@
 """Tells the probe where the sites are, and what it may do with their forms."""
 
 import ast
+import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from migrate.verify.lines.site import Form, Operand, Origin, Site, Unchecked
 from migrate.verify.workspace import Workspace
@@ -17,20 +19,33 @@ _IMPURE_ATTRIBUTES = {
 }
 
 
-def probe_plan(
-    sites: Sequence[Site | Unchecked], origins: Sequence[Origin], workspace: Workspace
-) -> dict[str, object]:
-    """The plan for `probe.lines.start`. A site's id is its index, and that of its origin."""
-    files: dict[str, list[int]] = {}
-    for number, site in enumerate(sites):
-        if site.at is not None:
-            copy = workspace.copy_of(workspace.root / site.path)
-            files.setdefault(os.path.realpath(copy), []).append(number)
-    plans = [
-        _site(site, origin) if isinstance(site, Site) else {"at": site.at}
-        for site, origin in zip(sites, origins, strict=True)
-    ]
-    return {"files": files, "sites": plans}
+class ProbePlan:
+    """The plan for `probe.lines.start`, in two parts so that the command can start early.
+
+    The outline names the files that may have sites. A process that loads one waits for the sites.
+    """
+
+    def __init__(self, workspace: Workspace, paths: Iterable[Path]) -> None:
+        self._copies = {
+            path: os.path.realpath(workspace.copy_of(workspace.root / path)) for path in paths
+        }
+        self._file = workspace.scratch / "sites.json"
+        self._draft = workspace.scratch / "sites.json.draft"
+        self._draft.touch()
+        self.outline = {"files": list(self._copies.values()), "sites": str(self._file)}
+
+    def deliver(self, sites: Sequence[Site | Unchecked], origins: Sequence[Origin]) -> None:
+        """Hand over the sites. A site's id is its index, and that of its origin."""
+        files: dict[str, list[int]] = {}
+        for number, site in enumerate(sites):
+            if site.at is not None:
+                files.setdefault(self._copies[site.path], []).append(number)
+        plans = [
+            _site(site, origin) if isinstance(site, Site) else {"at": site.at}
+            for site, origin in zip(sites, origins, strict=True)
+        ]
+        self._draft.write_text(json.dumps({"files": files, "sites": plans}), encoding="utf-8")
+        self._draft.replace(self._file)
 
 
 def _site(site: Site, origin: Origin) -> dict[str, object]:

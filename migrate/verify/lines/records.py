@@ -1,6 +1,7 @@
 """Reads what the probe recorded about each site."""
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,19 +13,24 @@ from migrate.verify.lines.observed import Behaviour, Call, Gradient, Observation
 
 VERSION = 1
 
+Stamp = tuple[tuple[str, int], ...]
 
-def read_observations(folder: Path, count: int) -> Sequence[Observations]:
+
+class Records(Sequence[Observations]):
     """What was seen at each of `count` sites. A site is read anew whenever it is asked for."""
-    return _Records(folder, count)
 
-
-class _Records(Sequence[Observations]):
     def __init__(self, folder: Path, count: int) -> None:
+        self._folder = folder
         self._numbers = range(count)
-        self._files: dict[str, list[Path]] = defaultdict(list)
-        for path in sorted(folder.iterdir()):
-            if path.suffix in (".note", ".call") and path.is_file():
-                self._files[path.name.partition("-")[0]].append(path)
+        self._sizes: dict[str, dict[str, int]] = defaultdict(dict)
+        with os.scandir(folder) as entries:
+            for entry in sorted(entries, key=lambda each: each.name):
+                if entry.name.endswith((".note", ".call")) and entry.is_file(follow_symlinks=False):
+                    self._sizes[entry.name.partition("-")[0]][entry.name] = entry.stat().st_size
+
+    def stamp(self, number: int) -> Stamp:
+        """The names and sizes of a site's files. They only grow, so equal stamps mean no news."""
+        return tuple(self._sizes[str(number)].items())
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -37,7 +43,7 @@ class _Records(Sequence[Observations]):
         if isinstance(index, slice):
             return [self[number] for number in self._numbers[index]]
         seen = Observations()
-        for path in self._files[str(self._numbers[index])]:
+        for path in map(self._folder.joinpath, self._sizes[str(self._numbers[index])]):
             try:
                 if path.suffix == ".note":
                     _add_note(seen, _versioned(path.read_bytes()))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from codemods.codebase import Codebase
 from codemods.model import Rule
@@ -13,12 +14,18 @@ from migrate.results import Result
 from migrate.verify import workspace
 from migrate.verify.change import workspace_for
 from migrate.verify.launch import launch
-from migrate.verify.lines.plan import probe_plan
+from migrate.verify.lines.plan import ProbePlan
 from migrate.verify.lines.planning import plan_sites
 from migrate.verify.lines.planning.watching import plan_watches
 from migrate.verify.lines.site import Origin, Site, Unchecked
 from migrate.verify.lines.verdict import LineChecks
 from migrate.verify.provenance import NOT_LOADED
+
+if TYPE_CHECKING:
+    from migrate.verify.lines.judging import Judge
+
+_PLANNED_MEANWHILE = 1 << 20
+"""The most bytes of source to plan while the command starts. More would keep it waiting."""
 
 
 @dataclass(frozen=True)
@@ -34,22 +41,36 @@ class LineChecker:
 
     def check(self, result: Result) -> LineChecks:
         """The verdict on each fix of the result whose rule is checked by line."""
-        sites = list(self._sites(result))
-        watches = [s for path, each in result.guesses.items() for s in plan_watches(path, each)]
-        origins = [self._origin(site) for site in sites]
-        unwitnessed = [Origin(is_changed=True)] * len(watches)
         with workspace_for(self.codebase.root, result.changes) as place:
             place.lay_out(workspace.Version(place.root, result.changes))
-            plan = {"lines": probe_plan([*sites, *watches], [*origins, *unwitnessed], place)}
-            run = launch(place, self.command, plan, self.timeout, partial(_warm_up, sites))
-            from migrate.verify.lines.judging import judge_run
-
-            verdicts, confirmed = judge_run(run.records, sites, origins, watches, self.backend)
+            plan = ProbePlan(place, {*result.steps, *result.guesses})
+            prepare = cache(partial(self._prepare, result, plan))
+            if sum(map(len, result.changes.values())) > _PLANNED_MEANWHILE:
+                prepare()
+            run = launch(
+                place,
+                self.command,
+                {"lines": plan.outline},
+                self.timeout,
+                lambda records: prepare().work_ahead(records),
+            )
+            verdicts, confirmed = prepare().conclude(run.records)
             output = run.tail() if run.status != 0 else ""
         late = [f"the command ran for more than {self.timeout} s"] * (run.status is None)
         problems = (*late, *(each for each in run.problems if each != NOT_LOADED))
         notes = (NOT_LOADED,) * (NOT_LOADED in run.problems)  # Then no fix has run.
         return LineChecks(verdicts, run.status, output, problems, notes, confirmed)
+
+    def _prepare(self, result: Result, plan: ProbePlan) -> "Judge":
+        """Give the probe its sites, and only then spend time on importing the runtime."""
+        sites = list(self._sites(result))
+        watches = [s for path, each in result.guesses.items() for s in plan_watches(path, each)]
+        origins = [self._origin(site) for site in sites]
+        plan.deliver([*sites, *watches], [*origins, *[Origin(is_changed=True)] * len(watches)])
+        from migrate.verify.lines.judging import Judge
+
+        _warm_up(sites)
+        return Judge(sites, origins, watches, self.backend)
 
     def _sites(self, result: Result) -> Iterator[Site | Unchecked]:
         for path, steps in result.steps.items():
@@ -75,8 +96,7 @@ class LineChecker:
 
 
 def _warm_up(sites: Sequence[Site | Unchecked]) -> None:
-    """Import NumPy and the runtime while the command runs."""
-    import_module("migrate.verify.lines.judging")
+    """Import what the replay of these sites will need."""
     forms = (form for site in sites if isinstance(site, Site) for form in (site.old, site.new))
     libraries = {name.partition(".")[0] for form in forms for name in form.imports.values()}
     import_module("migrate.verify.lines.replay").warm_up(libraries)

@@ -11,7 +11,7 @@ from tests.migrate.verify.support import contents, write
 
 PACKAGE = {"src/pkg/__init__.py": "", "src/pkg/core.py": "SIDE = 'original'\n"}
 SHOW = "import pkg.core; print(pkg.core.SIDE)"
-LINES = {"lines": {"sites": [], "files": {}}}
+LINES = {"lines": {"files": [], "sites": ""}}
 
 
 def project(tmp_path, files=()):

@@ -44,7 +44,7 @@ try:
     with scratch_folder() as scratch:
         workspace = Workspace(scratch, root, root)
         workspace.lay_out(Version(root))
-        launch(workspace, sys.argv[2:], {"lines": {"sites": [], "files": {}}}, None)
+        launch(workspace, sys.argv[2:], {"lines": {"files": [], "sites": ""}}, None)
 except KeyboardInterrupt:
     sys.exit(130)
 """
@@ -79,7 +79,9 @@ def test_a_daemon_ends_with_the_command_and_a_bystander_lives(tmp_path):
 def test_the_timeout_holds_while_the_tool_is_busy(tmp_path):
     marker = tmp_path / "ended"
     line = f"trap 'touch {marker}' TERM; sleep 60 & wait"
-    with launched(project(tmp_path), line, timeout=0.5, meanwhile=lambda: wait_for(marker)) as run:
+    with launched(
+        project(tmp_path), line, timeout=0.5, meanwhile=lambda _: wait_for(marker) or ()
+    ) as run:
         assert run.status is None
 
 

@@ -3,7 +3,7 @@
 import ast
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from codemods.python.source import Source
 from migrate.verify.lines.site import Address
@@ -23,16 +23,15 @@ class Shapes:
         """The number of a subtree."""
         if node not in self._known:
             for each in reversed(list(descendants(node))):
-                parts = (type(each), *(self._part(value) for _, value in fields(each)))
+                values = [getattr(each, name, None) for name in _field_names(type(each))]
+                parts = (type(each), *map(self._part, values))
                 self._known[each] = self._numbers.setdefault(parts, len(self._numbers))
         return self._known[node]
 
     def _part(self, value: object) -> object:
-        if isinstance(value, list):
-            return tuple(map(self._part, value))
-        if isinstance(value, _MARKERS):
-            return type(value)
-        return self._known[value] if isinstance(value, ast.AST) else repr(value)
+        if isinstance(value, ast.AST):
+            return self._known.get(value, type(value))  # An operator has no number.
+        return tuple(map(self._part, value)) if isinstance(value, list) else repr(value)
 
 
 class Spans:
@@ -81,13 +80,20 @@ class Addresses:
 
 def fields(node: ast.AST) -> list[tuple[str, object]]:
     """A node's fields, without those that say nothing about its own text."""
-    return [each for each in ast.iter_fields(node) if each[0] not in ("ctx", "kind")]
+    return [(name, getattr(node, name, None)) for name in _field_names(type(node))]
+
+
+@cache
+def _field_names(kind: type[ast.AST]) -> list[str]:
+    return [name for name in kind._fields if name not in ("ctx", "kind")]
 
 
 @lru_cache(maxsize=1 << 16)  # Each tree is walked several times.
 def children(node: ast.AST) -> list[ast.AST]:
     """The nodes directly below a node. Those of an expression come in order of evaluation."""
     match node:
+        case ast.Name() | ast.Constant():
+            return []
         case ast.Dict(keys, values):
             return [each for pair in zip(keys, values, strict=True) for each in pair if each]
         case ast.Assign(targets, value):
@@ -100,7 +106,7 @@ def descendants(node: ast.AST) -> Iterator[ast.AST]:
     pending = [node]
     while pending:
         yield (node := pending.pop())
-        pending += reversed(children(node))
+        pending += children(node)[::-1]
 
 
 def lineage(source: Source, node: ast.AST) -> Iterator[ast.AST]:

@@ -12,6 +12,8 @@ from importlib.machinery import SourceFileLoader
 from types import TracebackType
 from typing import Any, Callable, List
 
+Locate = Callable[[str], List[int]]
+"""Gives the ids of the sites in the file at a real path."""
 Attach = Callable[[Callable[[], Any], List[int]], Any]
 """Given a way to parse a file and the ids of its sites, gives the tree to compile, or None."""
 
@@ -22,9 +24,9 @@ _FUTURES = sum(
 _ASSERT_REWRITER = "_pytest.assertion.rewrite"
 
 
-def install(files: dict[str, list[int]], attach: Attach) -> None:
-    """Instrument `files`, which maps real paths to site ids, however they come to be run."""
-    sources = _Sources(files, attach)
+def install(files: list[str], locate: Locate, attach: Attach) -> None:
+    """Instrument the sites in `files`, which are real paths, however they come to be run."""
+    sources = _Sources(files, locate, attach)
     builtins.compile = _compiler(sources)
     SourceFileLoader.get_code = _GetCode(sources)  # type: ignore[method-assign,assignment]
     sys.path_hooks.append(functools.partial(_claim_script, sources))
@@ -33,8 +35,9 @@ def install(files: dict[str, list[int]], attach: Attach) -> None:
 class _Sources:
     """The files that have sites."""
 
-    def __init__(self, files: dict[str, list[int]], attach: Attach) -> None:
-        self._files = files
+    def __init__(self, files: list[str], locate: Locate, attach: Attach) -> None:
+        self._files = set(files)
+        self._locate = locate
         self._names = {os.path.basename(path) for path in files}
         self._attach = attach
 
@@ -45,7 +48,8 @@ class _Sources:
         path = os.fsdecode(filename)
         if path.rpartition(os.sep)[2] not in self._names:
             return []
-        return self._files.get(os.path.realpath(path), [])
+        path = os.path.realpath(path)
+        return self._locate(path) if path in self._files else []
 
     def tree(self, source: object, filename: Any) -> Any:
         """The instrumented tree, or None unless `source` is the whole of a file with sites."""

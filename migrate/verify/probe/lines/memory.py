@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import sys
 from typing import Any, Callable, Sequence
 
 from ..pytorch import tensor_bytes, tensor_field
@@ -39,7 +40,7 @@ class View:
 def array_class(value: object) -> tuple[str, Any] | None:
     """The library of an array, and that library's own class."""
     for name, attribute in (("torch", "Tensor"), ("numpy", "ndarray"), ("cupy", "ndarray")):
-        base = lookup(f"{name}.{attribute}")
+        base = name in sys.modules and lookup(f"{name}.{attribute}")
         if isinstance(base, type) and type.__subclasscheck__(base, type(value)):
             return None if is_sparse(value) else (name, base)
     return None

@@ -7,7 +7,7 @@ from types import GetSetDescriptorType
 from .ambient import LIBRARIES
 from .scene import dotted
 
-_NUMBERS = (bool, int, float, complex)
+_NUMBERS = frozenset(map(id, (bool, int, float, complex)))
 
 _verdicts: dict[tuple[int, str], tuple[type, bool, bool]] = {}
 """For the libraries' own classes, which live as long as the process."""
@@ -22,7 +22,7 @@ def is_stranger(value: object, attribute: str) -> bool:
 
 def _judge(kind: type, attribute: str) -> tuple[type, bool, bool]:
     owner = next((base for base in kind.__mro__ if attribute in vars(base)), None)
-    is_number = any(kind is number for number in _NUMBERS)
+    is_number = id(kind) in _NUMBERS
     joins = attribute == "__add__" and (kind is list or kind is tuple)
     if (attribute.startswith("__") and is_number) or joins or kind is super:
         is_foreign = False

@@ -32,11 +32,12 @@ _KNOWN_BY_REPR = {
     "torch.iinfo",
 }
 _BOOKKEEPING = {"__module__", "__doc__", "__dict__", "__weakref__", "__qualname__"}
+_module_of, _name_of = (vars(type)[name].__get__ for name in ("__module__", "__qualname__"))
 
 
 def dotted(kind: type) -> str:
     """The full name of a class."""
-    return ".".join(str(vars(type)[name].__get__(kind)) for name in ("__module__", "__qualname__"))
+    return f"{_module_of(kind)!s}.{_name_of(kind)!s}"
 
 
 def field_names(kind: type) -> tuple[str, ...] | None:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from migrate.verify.launch import launch
-from migrate.verify.lines.plan import probe_plan
-from migrate.verify.lines.records import read_observations
+from migrate.verify.lines.plan import ProbePlan
+from migrate.verify.lines.records import Records
 from migrate.verify.lines.site import Form, Operand, Origin, Site, Unchecked
 from migrate.verify.workspace import Version, Workspace
 
@@ -89,10 +89,16 @@ class Project:
     def probed(self, *arguments):
         self.workspace.build(Version(self.workspace.root))
         origins = [Origin(is_changed=spec.is_changed) for spec in self._specs.values()]
-        plan = {"lines": probe_plan(self._sites, origins, self.workspace)}
-        run = launch(self.workspace, [PYTHON, *(arguments or ["main.py"])], plan, 120)
+        plan = ProbePlan(self.workspace, {site.path for site in self._sites})
+
+        def deliver(_):
+            plan.deliver(self._sites, origins)
+            yield 0
+
+        command = [PYTHON, *(arguments or ["main.py"])]
+        run = launch(self.workspace, command, {"lines": plan.outline}, 120, deliver)
         assert not run.problems
-        seen = dict(zip(self._specs, read_observations(run.records, len(origins)), strict=True))
+        seen = dict(zip(self._specs, Records(run.records, len(origins)), strict=True))
         return Outcome(
             run.status, run.stdout.read_text(), run.stderr.read_text(), seen, run.records
         )

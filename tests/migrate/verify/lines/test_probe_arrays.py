@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from migrate.verify.lines.observed import Named
-from migrate.verify.lines.records import read_observations
+from migrate.verify.lines.records import Records
 from tests.migrate.verify.lines.probing import Project, Spec
 
 SAMPLES = {
@@ -144,7 +144,7 @@ def test_a_malformed_record_is_refused(tmp_path, record, change):
     header = json.loads(line)
     header["arrays"][0] |= change
     (tmp_path / "0-1.call").write_bytes(json.dumps(header).encode() + b"\n" + rest)
-    (seen,) = read_observations(tmp_path, 1)
+    (seen,) = Records(tmp_path, 1)
     assert not seen.calls
     assert "could not be read" in seen.skipped[0]
 
@@ -153,7 +153,7 @@ def test_a_truncated_record_costs_only_itself(tmp_path, record):
     (tmp_path / "0-0.call").write_bytes(record)
     for size in range(0, len(record), 37):
         (tmp_path / f"0-1{size}.call").write_bytes(record[:size])
-    assert len(read_observations(tmp_path, 1)[0].calls) == 1
+    assert len(Records(tmp_path, 1)[0].calls) == 1
 
 
 TORCH = """

@@ -45,6 +45,22 @@ def test_a_fix_is_verified_although_its_old_code_cannot_run(tmp_path):
     assert "np.prod([1, 2])" in snapshot(tmp_path)["main.py"]
 
 
+def test_a_call_after_a_long_pause_still_counts(tmp_path):
+    write(tmp_path, WRONG_RULE)
+    source = """
+        # file: main.py
+        import time
+        import numpy as np
+        for values, pause in ([2, 2], 1), ([2, 2, 2], 0):
+            products = np.cumproduct(np.array(values))
+            time.sleep(pause)
+        """
+    write(tmp_path, source)
+    status, found = report("run", "--ignore", "numpy/cumproduct", "--verify", COMMAND)
+    assert (status, outcomes(found)) == (1, [(4, "differs", False)])
+    assert found["findings"][0]["evidence"]["calls"] == 1
+
+
 def test_a_fix_that_differs_is_dropped_and_its_script_shows_why(tmp_path):
     write(tmp_path, WRONG_RULE)
     source = "import numpy as np\nn = np.product([2, 3])\nnp.cumproduct(np.arange(1, n)).sum()\n"
