@@ -15,7 +15,7 @@ from pathlib import Path
 
 from migrate.errors import UserError
 from migrate.verify.copier import Copier
-from migrate.verify.scratch import remove
+from migrate.verify.scratch import remove, scratch_folder
 
 _CACHES = {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tensor-migrate"}
 _HISTORY = {".git", ".hg"}
@@ -204,6 +204,21 @@ class Workspace:
             for file in files
             if not file.is_symlink()
         }
+
+
+@contextlib.contextmanager
+def workspace_for(root: Path, changes: Mapping[Path, bytes]) -> Iterator[Workspace]:
+    """A place for copies of the project, and of any other folders that the change reaches."""
+    root = root.resolve()
+    files = map(Path.resolve, changes)
+    others = {_import_root(file) for file in files if not file.is_relative_to(root)}
+    with scratch_folder() as scratch:
+        yield Workspace(scratch, root, Path.cwd(), others)
+
+
+def _import_root(file: Path) -> Path:
+    """The folder from which a file, perhaps a new one, is imported."""
+    return next(f for f in file.parents if f.is_dir() and not (f / "__init__.py").exists())
 
 
 def _is_environment(path: Path) -> bool:

@@ -12,7 +12,6 @@ from codemods.python.upgrades.declaration import PackRule
 from codemods.releases import Fate, Version, dotted, version
 from migrate.results import Result
 from migrate.verify import workspace
-from migrate.verify.change import workspace_for
 from migrate.verify.launch import launch
 from migrate.verify.lines.plan import ProbePlan
 from migrate.verify.lines.planning import plan_sites
@@ -41,7 +40,7 @@ class LineChecker:
 
     def check(self, result: Result) -> LineChecks:
         """The verdict on each fix of the result whose rule is checked by line."""
-        with workspace_for(self.codebase.root, result.changes) as place:
+        with workspace.workspace_for(self.codebase.root, result.changes) as place:
             place.lay_out(workspace.Version(place.root, result.changes))
             plan = ProbePlan(place, {*result.steps, *result.guesses})
             prepare = cache(partial(self._prepare, result, plan))

@@ -23,7 +23,7 @@ class Shapes:
         """The number of a subtree."""
         if node not in self._known:
             for each in reversed(list(descendants(node))):
-                values = [getattr(each, name, None) for name in _field_names(type(each))]
+                values = [getattr(each, name, None) for name in _meaningful(each._fields)]
                 parts = (type(each), *map(self._part, values))
                 self._known[each] = self._numbers.setdefault(parts, len(self._numbers))
         return self._known[node]
@@ -80,12 +80,12 @@ class Addresses:
 
 def fields(node: ast.AST) -> list[tuple[str, object]]:
     """A node's fields, without those that say nothing about its own text."""
-    return [(name, getattr(node, name, None)) for name in _field_names(type(node))]
+    return [(name, getattr(node, name, None)) for name in _meaningful(node._fields)]
 
 
 @cache
-def _field_names(kind: type[ast.AST]) -> list[str]:
-    return [name for name in kind._fields if name not in ("ctx", "kind")]
+def _meaningful(names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name not in ("ctx", "kind")]
 
 
 @lru_cache(maxsize=1 << 16)  # Each tree is walked several times.
