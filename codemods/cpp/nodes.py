@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -26,12 +26,19 @@ class Fragment:
     """One parse: of a file without its directives, or of a macro's body inside a wrapper."""
 
     def __init__(
-        self, source: Source, code: str, shift: int = 0, macro: Macro | None = None
+        self,
+        source: Source,
+        code: str,
+        shift: int = 0,
+        macro: Macro | None = None,
+        semicolons: Iterable[int] = (),
     ) -> None:
         self.source = source
         self.shift = shift
         """The file's offset of the first character of `code`."""
         self.macro = macro
+        self.added_ends = {each + 1 for each in semicolons}
+        """The offsets in `code` after semicolons that the file does not have."""
         self._tree = _parser().parse(code.encode())
         self.root = Node(self._tree.root_node, self)
 
@@ -67,7 +74,8 @@ class Node:
     @property
     def end(self) -> int:
         """The offset after it."""
-        return self.raw.end_byte + self.fragment.shift
+        end = self.raw.end_byte
+        return end + self.fragment.shift - (end in self.fragment.added_ends)
 
     @property
     def text(self) -> str:

@@ -14,6 +14,7 @@ from codemods.cpp import masking
 from codemods.cpp.conditions import Conditions
 from codemods.cpp.lexing import Directive, bare_code, directives
 from codemods.cpp.nodes import Fragment, Node
+from codemods.cpp.views import View, Views
 from codemods.edits import Lines
 
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".ipp", ".tpp")
@@ -21,6 +22,7 @@ SUFFIXES = (*HEADER_SUFFIXES, ".cc", ".cpp", ".cxx", ".c++", ".cu")
 
 _MACRO_HEAD = re.compile(r"(\w+)(?:\(([^)]*)\))?")
 _INCLUDED = re.compile(r'<[^>\r\n]+>|"[^"\r\n]+"')
+_KEYWORD = re.compile(r"const|constexpr|inline|static|virtual|override|noexcept|__\w+__")
 _WRAPPERS = (("void _(){", "\n;}"), ("", "\n;"), ("struct _{", "\n;};"), ("int _=_(", "\n);"))
 """A macro's body is tried as statements, declarations, members and arguments."""
 
@@ -48,7 +50,7 @@ class Include:
 
 
 class Source:
-    """Nothing is parsed until a node is asked for. All branches of an `#if` are read in turn."""
+    """Nothing is parsed until a node is asked for."""
 
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
@@ -56,6 +58,7 @@ class Source:
         self.code, self.comments = bare_code(text)
         """`code` is the text in ASCII, with comments blanked and literals emptied."""
         self.directives = directives(self.code)
+        self._parsed: dict[View, Fragment] = {}
         self._bodies: dict[Macro, Fragment] = {}
 
     @cached_property
@@ -87,24 +90,49 @@ class Source:
                 found[each] = Macro(head[1], names, each, min(head.end(), each.end))
         return found
 
-    @cached_property
+    @property
     def main(self) -> Fragment:
-        """The file without its directives."""
-        code = masking.blanked(self.code, ((each.start, each.end) for each in self.directives))
-        return Fragment(self, masking.without_decorations(code))
+        """The file without its directives. Of branches that exclude each other it has one."""
+        return self._view(())
 
     def body(self, macro: Macro) -> Fragment:
         """A macro's body, in the first wrapper in which it parses."""
         if macro not in self._bodies:
             code = masking.as_plain_code(self.code[macro.body : macro.directive.end])
-            code = masking.without_decorations(code)
             tries = []
             for before, after in _WRAPPERS:
-                tries.append(Fragment(self, before + code + after, macro.body - len(before), macro))
+                tries.append(self._parse(before + code + after, macro.body - len(before), macro))
                 if not tries[-1].root.is_broken:
                     break
             self._bodies[macro] = min(tries, key=lambda each: each.root.is_broken)
         return self._bodies[macro]
+
+    @cached_property
+    def _plain(self) -> str:
+        return masking.blanked(self.code, ((each.start, each.end) for each in self.directives))
+
+    @cached_property
+    def _views(self) -> Views:
+        return Views(self.conditions, self._plain)
+
+    @cached_property
+    def _attributes(self) -> set[str]:
+        """The macros that the file always defines as attributes or as nothing."""
+        names: dict[bool, set[str]] = {True: set(), False: set()}
+        for each in self.macros.values():
+            body = self.code[each.body : each.directive.end]
+            is_attribute = each.parameters is None and masking.is_attribute(body)
+            names[is_attribute and not _KEYWORD.fullmatch(each.name)].add(each.name)
+        return names[True] - names[False]
+
+    def _view(self, view: View) -> Fragment:
+        if view not in self._parsed:
+            self._parsed[view] = self._parse(masking.blanked(self._plain, self._views.hidden(view)))
+        return self._parsed[view]
+
+    def _parse(self, code: str, shift: int = 0, macro: Macro | None = None) -> Fragment:
+        code, semicolons = masking.masked(code, self._attributes)
+        return Fragment(self, code, shift, macro, semicolons)
 
     def directive_at(self, offset: int) -> Directive | None:
         """The directive that holds an offset."""
@@ -117,7 +145,7 @@ class Source:
         """The smallest node that spans a range. None in a directive, but for a macro's body."""
         directive = self.directive_at(start)
         if directive is None:
-            return self.main.node_at(start, end)
+            return self._view(self._views.showing(start)).node_at(start, end)
         macro = self.macros.get(directive)
         return self.body(macro).node_at(start, end) if macro and start >= macro.body else None
 

@@ -26,7 +26,7 @@ def run_fixture(fixture, newline, folder, comment):
         for mark in re.findall(r"(?:#|//|/\*) expect: (\S+) (\w+)", line)
     ]
     selected = " ".join(re.findall(rf"(?m)^{comment} select: (.*)", before.decode())).split()
-    command = ["run", file, *(word for name in selected for word in ("--select", name))]
+    command = ["run", file, *(["--select", ",".join(selected)] if selected else [])]
 
     status, first = report(*command)
 
