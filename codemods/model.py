@@ -94,6 +94,8 @@ class Rule(ABC):
     """What `rules NAME` prints."""
     triggers: tuple[str, ...]
     """Whole words. A file that holds none of them has no site and is not parsed."""
+    trigger_parts: tuple[str, ...] = ()
+    """Further triggers in ASCII that count inside a word too, for open families of names."""
     language: Language = Language.PYTHON
     is_default: bool = True
     """If not, only its own name selects it."""

@@ -60,6 +60,8 @@ class Upgrade:
     status: Status = Status.ERROR
     triggers: tuple[str, ...]
     """Whole words, one of which every site has in its file."""
+    trigger_parts: tuple[str, ...] = ()
+    """Further triggers that count inside a word too, for open families of names."""
     find: Callable[[Source, Codebase], Iterable[Site]]
     needs: str | None = None
     """The first release of PyTorch on which the fix compiles."""
@@ -78,6 +80,7 @@ class UpgradeRule(Rule):
         self.name = upgrade.name
         self.summary = self.explanation = upgrade.summary
         self.triggers = upgrade.triggers
+        self.trigger_parts = upgrade.trigger_parts
         self.is_default = upgrade.status is not Status.FINE
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:

@@ -28,7 +28,10 @@ class Locator:
         self._by_word: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
         self._unusual: list[int] = []
         """Rules with a trigger whose bytes depend on the file's encoding."""
+        self._by_part: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
         for index, rule in enumerate(rules):
+            for part in rule.trigger_parts:
+                self._by_part[rule.language].setdefault(part.encode(), []).append(index)
             for trigger in rule.triggers:
                 if trigger.isascii():
                     self._by_word[rule.language].setdefault(trigger.encode(), []).append(index)
@@ -49,6 +52,9 @@ class Locator:
         language = language_of(path)
         by_word = self._by_word[language]
         hits = {index for word in by_word.keys() & _words(data) for index in by_word[word]}
+        for part, indices in self._by_part[language].items():
+            if part in data:
+                hits.update(indices)
         for index in self._unusual:
             rule = self._rules[index]
             if rule.language is language and codebase.mentions(path, *rule.triggers):
