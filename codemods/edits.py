@@ -101,6 +101,15 @@ class Draft:
             new_shift += after
         return Draft(self.original, tuple(net))
 
+    def current_offset(self, offset: int) -> int:
+        """Map an offset of the original forward. One in replaced text maps to the edit's start."""
+        index = bisect_right(self.edits, offset, key=lambda edit: edit.start) - 1
+        if index < 0:
+            return offset
+        edit = self.edits[index]
+        is_inside = offset == edit.start or offset < edit.end
+        return self._starts[index] + (0 if is_inside else len(edit.text) + offset - edit.end)
+
     def original_offset(self, offset: int) -> int:
         """Map an offset of the current text back. One inside new text maps to its edit's start."""
         index = bisect_right(self._starts, offset) - 1

@@ -96,6 +96,9 @@ class Rule(ABC):
     """Whole words. A file that holds none of them has no site and is not parsed."""
     trigger_parts: tuple[str, ...] = ()
     """Further triggers in ASCII that count inside a word too, for open families of names."""
+    shape: str | None = None
+    """For C++, a regular expression that a site matches around its trigger. Where the code cannot
+    be parsed, its matches are reported; by default, every trigger is."""
     language: Language = Language.PYTHON
     is_default: bool = True
     """If not, only its own name selects it."""

@@ -88,6 +88,9 @@ class Canvas:
             if self.data[opener] == ord("{"):
                 head = self.head(opener)
                 place = next((each for form, each in _HEADS if form.search(head)), Place.BLOCK)
+                end = min(self.closers.get(opener, opener), opener + _REACH)
+                if place is Place.LIST and self.data.find(b";", opener, end) >= 0:
+                    place = Place.BLOCK
             self._places[opener] = place
         return self._places[opener]
 

@@ -27,6 +27,8 @@ class Branch:
     parent: Branch | None
     chain: list[Branch] = field(repr=False)
     """It and its alternatives, in order."""
+    position: int
+    """Its index in the chain."""
 
     @property
     def start(self) -> int:
@@ -78,7 +80,7 @@ class Conditions:
 
     def is_skipped(self, branch: Branch, torch: tuple[int, ...] | None = None) -> bool:
         """Whether its condition is surely false, or that of an earlier alternative surely true."""
-        earlier = branch.chain[: branch.chain.index(branch)]
+        earlier = branch.chain[: branch.position]
         return self._value(branch, torch) is False or any(
             self._value(each, torch) for each in earlier
         )
@@ -100,7 +102,7 @@ class Conditions:
             condition = f"{'!' * directive.kind.endswith('ndef')}defined({condition})"
         elif directive.kind == "else":
             condition = "1"
-        branch = Branch(directive, condition, len(self._source.code), parent, chain)
+        branch = Branch(directive, condition, len(self._source.code), parent, chain, len(chain))
         chain.append(branch)
         self.branches.append(branch)
         self._changes.append((directive.end, branch))

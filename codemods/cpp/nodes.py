@@ -123,5 +123,16 @@ class Node:
             yield (node := pending.pop())
             pending += reversed(node.children)
 
+    def errors(self, skipping: tuple[str, ...] = ()) -> Iterator[Node]:
+        """Where the parser gave up or invented a token, but not below nodes of some kinds."""
+        pending = [self.raw]
+        while pending:
+            raw = pending.pop()
+            if raw.is_error or raw.is_missing:
+                yield Node(raw, self.fragment)
+            pending += (
+                each for each in raw.children if each.has_error and each.type not in skipping
+            )
+
     def _wrap(self, raw: tree_sitter.Node | None) -> Node | None:
         return None if raw is None else Node(raw, self.fragment)

@@ -95,6 +95,12 @@ class Source:
         """The file without its directives. Of branches that exclude each other it has one."""
         return self._view(())
 
+    @property
+    def views(self) -> list[Fragment]:
+        """`main`, and the parses that hold the branches which it lacks."""
+        others = (self._views.showing(each.start) for each in self.conditions.branches)
+        return [self._view(each) for each in dict.fromkeys([(), *others])]
+
     def body(self, macro: Macro) -> Fragment:
         """A macro's body, in the first wrapper in which it parses."""
         if macro not in self._bodies:
@@ -108,12 +114,13 @@ class Source:
         return self._bodies[macro]
 
     @cached_property
-    def _plain(self) -> str:
+    def plain(self) -> str:
+        """`code` without its directives."""
         return masking.blanked(self.code, ((each.start, each.end) for each in self.directives))
 
     @cached_property
     def _views(self) -> Views:
-        return Views(self.conditions, self._plain)
+        return Views(self.conditions, self.plain)
 
     @cached_property
     def _attributes(self) -> set[str]:
@@ -127,7 +134,7 @@ class Source:
 
     def _view(self, view: View) -> Fragment:
         if view not in self._parsed:
-            self._parsed[view] = self._parse(masking.blanked(self._plain, self._views.hidden(view)))
+            self._parsed[view] = self._parse(masking.blanked(self.plain, self._views.hidden(view)))
         return self._parsed[view]
 
     def _parse(self, code: str, shift: int = 0, macro: Macro | None = None) -> Fragment:

@@ -62,6 +62,8 @@ class Upgrade:
     """Whole words, one of which every site has in its file."""
     trigger_parts: tuple[str, ...] = ()
     """Further triggers that count inside a word too, for open families of names."""
+    shape: str | None = None
+    """See `Rule.shape`. A rule needs one if a trigger is a common word."""
     find: Callable[[Source, Codebase], Iterable[Site]]
     needs: str | None = None
     """The first release of PyTorch on which the fix compiles."""
@@ -81,6 +83,7 @@ class UpgradeRule(Rule):
         self.summary = self.explanation = upgrade.summary
         self.triggers = upgrade.triggers
         self.trigger_parts = upgrade.trigger_parts
+        self.shape = upgrade.shape
         self.is_default = upgrade.status is not Status.FINE
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:

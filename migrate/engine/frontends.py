@@ -1,12 +1,14 @@
-"""What the engine needs from each language once a round of edits is made."""
+"""What the engine needs from each language beside its rules."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.cpp.includes import settle_includes
+from codemods.cpp.review import breaks, reviewed
+from codemods.cpp.source import Source, Sources
 from codemods.edits import Draft
-from codemods.model import Fix, Language, SourceError
+from codemods.model import Finding, Fix, Import, Language, Rule, SourceError
 from codemods.python.imports import settle_imports
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
@@ -18,7 +20,7 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
     project = codebase.analysis(Project)
     return settle_imports(
         path,
-        draft,
+        draft.edited(edit for fix in fixes for edit in fix.edits),
         (need for fix in fixes for need in fix.imports),
         (name for fix in fixes for name in fix.releases),
         stays=lambda name: is_reexported(project, project.module(path), name),
@@ -26,13 +28,30 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
 
 
 def _settle_cpp(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
-    return settle_includes(path, draft, (need for fix in fixes for need in fix.imports))
+    edits = [edit for fix in fixes for edit in fix.edits]
+    step = Draft(draft.text).edited(edits)
+    uses: dict[Import, list[int]] = {}
+    for fix in fixes:
+        for need in fix.imports:
+            uses.setdefault(need, []).extend(step.current_offset(each.start) for each in fix.edits)
+    settled = settle_includes(path, draft.edited(edits), uses, codebase, uses)
+    if breaks(Source(path, draft.text), Source(path, settled.text)):
+        raise SourceError(path, "it has more parse errors than before")
+    return settled
 
 
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
     Language.PYTHON: _settle_python,
     Language.CPP: _settle_cpp,
 }
+
+
+def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Finding]:
+    """The findings of the rules whose triggers a file holds."""
+    findings = [finding for rule in rules for finding in rule.find(path, codebase)]
+    if rules and language_of(path) is Language.CPP:
+        return reviewed(codebase.analysis(Sources)[path], rules, findings)
+    return findings
 
 
 def check_final(path: Path, text: str) -> None:
@@ -47,8 +66,7 @@ def check_final(path: Path, text: str) -> None:
 
 def apply_fixes(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
     """Make the edits and settle the imports. Raises `SourceError` unless the result parses."""
-    edited = draft.edited(edit for fix in fixes for edit in fix.edits)
     try:
-        return _SETTLERS[language_of(path)](path, edited, fixes, codebase)
+        return _SETTLERS[language_of(path)](path, draft, fixes, codebase)
     except SourceError as error:
         raise SourceError(path, f"not changed, since the result is broken: {error.cause}") from None

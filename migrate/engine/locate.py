@@ -7,6 +7,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Language, Rule, SourceError
+from migrate.engine.frontends import find_sites
 from migrate.sources import language_of
 
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
@@ -43,8 +44,10 @@ class Locator:
     ) -> list[Finding]:
         """The findings or guesses of a file whose content is `data`. Raises `SourceError`."""
         try:
-            asks = (r.guess if guesses else r.find for r in self._screen(path, data, codebase))
-            return [finding for ask in asks for finding in ask(path, codebase)]
+            rules = self._screen(path, data, codebase)
+            if guesses:
+                return [guess for rule in rules for guess in rule.guess(path, codebase)]
+            return find_sites(path, rules, codebase)
         except RecursionError:
             raise SourceError(path, "cannot analyse: the code is nested too deeply") from None
 
