@@ -51,7 +51,7 @@ class Conditions:
             elif current and each.kind.startswith(("el", "endif")):
                 current.end = each.start
                 outer = current.parent
-                self._changes.append((each.start, outer))
+                self._changes.append((each.start + 1, outer))
                 current = outer if each.kind == "endif" else self._open(each, outer, current.chain)
         self.guard = self._guard()
         """The include guard, if the file has one."""

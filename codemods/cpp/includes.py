@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from codemods.codebase import Codebase
 from codemods.cpp.source import Include, Source, Sources
@@ -72,9 +72,9 @@ def _vacated(path: Path, draft: Draft) -> list[int]:
 
 def _kinship(header: str, other: str) -> int:
     """How closely two headers belong together: 0 if not at all."""
-    shared = os.path.commonprefix([header.split("/")[:-1], other.split("/")[:-1]])
+    shared = set(PurePosixPath(header).parents[:-1]) & set(PurePosixPath(other).parents)
     is_standard = "." not in header + other
-    return len(shared) + bool(is_standard or _PYTORCH.match(header) and _PYTORCH.match(other))
+    return len(shared) + bool(is_standard or (_PYTORCH.match(header) and _PYTORCH.match(other)))
 
 
 class _File:

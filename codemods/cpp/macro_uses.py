@@ -114,7 +114,7 @@ def _is_unterminated(use: _Use) -> bool:
         return False
     is_new = re.fullmatch(rb"(?!%s)\w*|~|::|\[" % _NOT_A_NAME, use.following)
     is_macro = _MACRO.fullmatch(use.following) or use.following == b"else"
-    return bool(is_new and use.ends_line or is_macro or _is_loop(use) and is_new)
+    return bool((is_new and use.ends_line) or is_macro or (_is_loop(use) and is_new))
 
 
 def _is_loop(use: _Use) -> bool:
