@@ -136,23 +136,31 @@ def _is_decoration(canvas: Canvas, use: _Use) -> bool:
     if use.previous in (b"class", b"struct", b"union", b"enum"):
         return bool(_CLASS_NAME.match(canvas.data, use.end)) and use.following != b"final"
     if use.place is Place.LIST:
-        return use.previous not in b"{,=" and use.following in b",=}" and use.previous[:1].isalpha()
-    is_word = bool(re.match(_NAME, use.following))
-    if is_word and use.previous in (b"*", b"&"):
-        return True
-    if use.previous[:1].isalpha() and not _NO_TYPE.match(use.previous):
-        if is_word or (use.following == b"*" and use.name.endswith(b"_API")):
-            return True
-    if _DECLARATION.match(canvas.data, use.end) and use.following not in (b"*", b"&"):
-        return use.following != b"[" or use.starts_statement
-    if b"_" not in use.name:
         return False
-    if _precedes_constructor(canvas, use):
+    if _follows_type(use):
         return True
-    if use.starts_statement and use.ends_line and use.opener is None:
-        is_last = use.following in (b"}", b"") and use.previous in (b";", b"}")
-        return is_last or (is_word and (use.place is Place.BLOCK or use.following.isupper()))
-    return _follows_parameters(canvas, use)
+    if _DECLARATION.match(canvas.data, use.end):
+        return use.following != b"[" or use.starts_statement
+    return b"_" in use.name and (
+        _precedes_constructor(canvas, use) or _stands_alone(use) or _follows_parameters(canvas, use)
+    )
+
+
+def _follows_type(use: _Use) -> bool:
+    """Whether it is like the middle word of `float* RESTRICT p` or `int MY_API *f()`."""
+    is_type = use.previous[:1].isalpha() and not _NO_TYPE.match(use.previous)
+    if re.match(_NAME, use.following):
+        return is_type or use.previous in (b"*", b"&")
+    return is_type and use.following == b"*" and use.name.endswith(b"_API")
+
+
+def _stands_alone(use: _Use) -> bool:
+    """Whether it is like `END_NAMESPACE`, on a line of its own."""
+    if not (use.starts_statement and use.ends_line) or use.opener is not None:
+        return False
+    if use.following in (b"}", b""):
+        return use.place is Place.BLOCK or use.previous in (b";", b"}")
+    return use.following[:1].isalpha() and (use.place is Place.BLOCK or use.following.isupper())
 
 
 def _precedes_constructor(canvas: Canvas, use: _Use) -> bool:
@@ -181,9 +189,10 @@ def _mask_call(canvas: Canvas, use: _Use) -> None:
             is_plain = re.fullmatch(rb"\w+\s*\(\s*\w*\s*\)\s*", canvas.data[use.start : end])
             if not is_plain:
                 canvas.write(use.start, end)
-    elif use.place in (Place.BLOCK, Place.PARENTHESES) or use.starts_statement:
-        if use.following not in (b"{", b":"):
-            _mask_arguments(canvas, use)
+    elif use.following not in (b"{", b":") and (
+        use.place in (Place.BLOCK, Place.PARENTHESES) or use.starts_statement
+    ):
+        _mask_arguments(canvas, use)
 
 
 def _mask_arguments(canvas: Canvas, use: _Use) -> None:
