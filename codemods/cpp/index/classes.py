@@ -1,96 +1,228 @@
-"""Classes and their members."""
+"""The questions that refactorings ask about names, classes and their members."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TypeVar
+
 from codemods.codebase import Codebase
 from codemods.cpp.index.files import Files
+from codemods.cpp.index.lookup import Lookup
 from codemods.cpp.index.model import Class, Declaration, Function, Type
+from codemods.cpp.index.namespaces import namespace_around
+from codemods.cpp.index.signatures import best_match, may_match
+from codemods.cpp.index.syntax import CLASS_KINDS, Segment, child, segments, shape, whole_name
+from codemods.cpp.index.written import Found
 from codemods.cpp.nodes import Node
+from codemods.cpp.source import Source
+
+D = TypeVar("D", bound=Declaration)
+
+_DERIVING = r"\b(?:class|struct)\s[^;{}()]*?(?<!:):(?!:)"
 
 
 class Index:
-    """Get the shared instance with `codebase.analysis(Index)`. None always means unknown."""
+    """Get the shared instance with `codebase.analysis(Index)`. None always means unknown.
+
+    A place is any node. Braces, or a file's root, stand for the end of their inside.
+    """
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
-        self.files = Files()
+        self.files = Files(codebase)
+        self.names = Lookup(self.files)
+        self._subclasses: dict[Class, list[Class]] = {}
 
     def classes(self, name: str) -> list[Class]:
         """The definitions in the changeable files whose qualified name ends with `name`."""
-        raise NotImplementedError
+        found = self.names.declarations.classes(name.rpartition("::")[2], self.files.changeable)
+        return _ending_with(name, list(found))
 
     def functions(self, name: str) -> list[Function]:
         """The same for the declarations and definitions of free functions."""
-        raise NotImplementedError
+        found = self._top_level_functions(name.rpartition("::")[2])
+        return _ending_with(name, [each for each in found if not each.qualifier])
 
     def lookup(self, name: str, place: Node) -> list[Declaration]:
         """What a name such as `f` or `a::B` would refer to if written at a place."""
-        raise NotImplementedError
+        return list(self.names.find(_split(name), place).declarations)
 
     def resolve(self, node: Node) -> list[Declaration]:
-        """What an identifier, type name or qualified name refers to."""
-        raise NotImplementedError
+        """What an identifier, type name or qualified name refers to.
+
+        A `using a::b` is followed, an alias is not. A part of a name gets its qualifiers.
+        """
+        return list(self.find(node).declarations)
 
     def qualified_names(self, node: Node) -> list[str]:
         """The full name of a written name, or all possible ones if it is outside the project."""
-        raise NotImplementedError
+        return list(self.find(node).names)
+
+    def find(self, node: Node) -> Found:
+        """All that lookup knows about a written name."""
+        whole = whole_name(node)
+        parts = segments(whole)
+        kept = [each for each in parts if each.node is None or each.node.start < node.end]
+        return self.names.find(kept, whole, types_only=len(kept) < len(parts))
 
     def spelling(self, name: str, place: Node) -> str:
-        """The shortest way to write a qualified name at a place."""
-        raise NotImplementedError
+        """The shortest way to write a qualified name at a place.
+
+        For a name that is not declared there, only the namespaces around the place shorten it.
+        """
+        parts = _split(name.removeprefix("::"))
+        around = f"{self.namespace_at(place)}::"
+        for skipped in reversed(range(len(parts))):
+            found = self.names.find(parts[skipped:], place)
+            prefix = "".join(f"{each.word}::" for each in parts[:skipped])
+            if found.declarations:
+                fits = found.names == (name.removeprefix("::"),)
+            else:
+                fits = name.removeprefix("::") in found.names and around.startswith(prefix)
+            if fits:
+                return "::".join(each.word for each in parts[skipped:])
+        return f"::{name.removeprefix('::')}"
 
     def namespace_at(self, place: Node) -> str:
         """The namespace whose braces are around a place."""
-        raise NotImplementedError
+        if macro := place.fragment.macro:
+            place = place.source.main.node_at(macro.directive.start, macro.directive.start + 1)
+        return namespace_around(place)
 
     def class_at(self, place: Node) -> Class | None:
         """The class whose body or out-of-line member holds a place."""
-        raise NotImplementedError
+        for node in [place, *place.ancestors()]:
+            if node.kind in CLASS_KINDS and node.field("body"):
+                return self.names.class_of(node)
+            if node.kind == "function_definition":
+                name = shape(node.field("declarator")).name
+                if len(segments(name)) > 1:
+                    return self.names.qualifying_class(name)
+        return None
 
     def function_at(self, place: Node) -> Function | None:
-        """The function definition that holds a place. Lambdas do not count."""
-        raise NotImplementedError
+        """The function definition that holds a place. Lambdas and macro loops do not count."""
+        for node in [place, *place.ancestors()]:
+            parent = node.parent
+            if (
+                node.kind == "function_definition"
+                and parent
+                and parent.kind != "compound_statement"
+            ):
+                is_wrapper = (macro := node.fragment.macro) and node.start < macro.body
+                return None if is_wrapper else self.names.function_of(node)
+        return None
 
     def type_named(self, node: Node) -> Type | None:
         """The type that a type node, or a name in an expression, stands for."""
-        raise NotImplementedError
+        return self.names.types.named(node, {})
 
     def declared_type(self, what: Declaration | Node) -> Type | None:
         """The written type of a variable, alias or parameter node, or a return type."""
-        raise NotImplementedError
+        if isinstance(what, Node):
+            return self.names.types.declared(what, what.field("declarator"), {})
+        return self.names.types.of(what, {})
 
     def bases(self, cls: Class) -> list[Type | None]:
         """Its direct bases."""
-        raise NotImplementedError
+        return self.names.types.bases(cls, {})
 
     def ancestors(self, cls: Class) -> list[Class]:
-        """Its direct and indirect bases that the project defines."""
-        raise NotImplementedError
+        """Its direct and indirect bases that the project defines, the nearest first."""
+        found = [cls]
+        for each in found:
+            for base in self.bases(each):
+                if base and base.definition and base.definition not in found:
+                    found.append(base.definition)
+        return found[1:]
 
     def subclasses(self, cls: Class) -> list[Class]:
         """Its direct and indirect subclasses in the changeable files."""
-        raise NotImplementedError
+        if cls not in self._subclasses:
+            self._subclasses[cls] = [each for each in self._derived if cls in self.ancestors(each)]
+        return self._subclasses[cls]
 
     def members(self, cls: Class, name: str) -> list[Declaration]:
         """The overloads of a name in the class, or else in the nearest bases that have it."""
-        raise NotImplementedError
+        return list(self.names.member(Type(cls.qualified_name, definition=cls), name).declarations)
 
     def definitions(self, method: Function) -> list[Function]:
         """The out-of-line definitions of one overload, in any changeable file."""
-        raise NotImplementedError
+        found = self._top_level_functions(method.name)
+        return [each for each in found if each.qualifier and self.declaration_of(each) is method]
 
     def declaration_of(self, definition: Function) -> Function | None:
         """The member in the class's body that an out-of-line definition defines."""
-        raise NotImplementedError
+        cls = self.class_at(definition.node) if definition.qualifier else None
+        named = [each for each in cls.methods if each.name == definition.name] if cls else []
+        return best_match(self.names.types, definition, named)
 
     def overridden(self, method: Function) -> list[Function]:
-        """The virtual methods of ancestors that it overrides."""
-        raise NotImplementedError
+        """The virtual methods of ancestors that it overrides.
+
+        Parameters whose type is unknown are taken to agree.
+        """
+        alike = [
+            each
+            for cls in (self.ancestors(method.owner) if method.owner else ())
+            for each in cls.methods
+            if each.name == method.name and may_match(self.names.types, method, each)
+        ]
+        marked = {each.owner for each in alike if each.is_marked_virtual}
+        return [
+            each
+            for each in alike
+            if each.owner and marked & {each.owner, *self.ancestors(each.owner)}
+        ]
 
     def overrides(self, method: Function) -> list[Function]:
         """The methods of subclasses that override it."""
-        raise NotImplementedError
+        return [
+            each
+            for cls in (self.subclasses(method.owner) if method.owner else ())
+            for each in cls.methods
+            if each.name == method.name and method in self.overridden(each)
+        ]
 
     def is_virtual(self, method: Function) -> bool:
         """Whether it is marked so or overrides a virtual method."""
-        raise NotImplementedError
+        return method.is_marked_virtual or bool(self.overridden(method))
+
+    def sources(self, pattern: str) -> Iterator[Source]:
+        """The changeable files whose code matches a regular expression, in a fixed order."""
+        compiled = re.compile(pattern)
+        found = map(self.files.source, sorted(self.files.changeable))
+        return (each for each in found if compiled.search(each.code))
+
+    @cached_property
+    def _derived(self) -> list[Class]:
+        """Every class with a base."""
+        found = []
+        for source in self.sources(_DERIVING):
+            for match in source.search(_DERIVING):
+                node = source.node_at(match.start(), match.end())
+                if node and child(node, "base_class_clause") and (cls := self.class_at(node)):
+                    found.append(cls)
+        return found
+
+    def _top_level_functions(self, name: str) -> list[Function]:
+        leading = re.split(r"\W", name.lstrip("~"))[0]
+        return [
+            each
+            for source in self.sources(rf"{leading}\b")
+            for each in self.names.declarations.outline(source.main).top.get(name, ())
+            if isinstance(each, Function)
+        ]
+
+
+def _split(name: str) -> list[Segment]:
+    return [Segment(each) for each in name.split("::")]
+
+
+def _ending_with(name: str, found: list[D]) -> list[D]:
+    """A leading `::` asks for the whole name."""
+    if name.startswith("::"):
+        return [each for each in found if each.qualified_name == name[2:]]
+    return [each for each in found if f"::{each.qualified_name}".endswith(f"::{name}")]

@@ -1,25 +1,142 @@
 """Which files include which."""
 
+from __future__ import annotations
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
-from codemods.cpp.source import Include, Macro
+from codemods.codebase import Codebase
+from codemods.cpp.source import SUFFIXES, Include, Macro, Source, Sources
+from codemods.model import SourceError
+
+_INCLUDE_FOLDERS = ("", "include")
 
 
 class Files:
-    """The include graph. It is `Index.files`."""
+    """The include graph, without a compilation database. It is `Index.files`."""
+
+    def __init__(self, codebase: Codebase) -> None:
+        self._codebase = codebase
+        self._sources = codebase.analysis(Sources)
+        self._resolved: dict[tuple[Path, str], Path | None] = {}
+        self._found: dict[tuple[Path, str], Path | None] = {}
+        self._direct: dict[Path, frozenset[Path]] = {}
+        self._seen: dict[Path, frozenset[Path]] = {}
+
+    @cached_property
+    def changeable(self) -> frozenset[Path]:
+        """The C++ files among the given paths."""
+        return frozenset(path for path in self._codebase.paths if path.suffix in SUFFIXES)
+
+    def source(self, path: Path) -> Source:
+        """A file. One that cannot be read declares nothing; reporting it is the caller's job."""
+        try:
+            return self._sources[path]
+        except SourceError:
+            return Source(path, "")
 
     def resolve(self, path: Path, include: Include) -> Path | None:
-        """The project's file that an include in `path` names."""
-        raise NotImplementedError
+        """The project's file that an include in `path` names.
+
+        It is looked for from the file's folder upwards, also in folders named `include`, and
+        then as the only changeable file whose path ends that way.
+        """
+        key = path.parent, include.header
+        if key not in self._resolved:
+            self._resolved[key] = self._above(*key) or self._ending_with(include.header)
+        return self._resolved[key] if self._resolved[key] != path else None
 
     def seen_from(self, path: Path) -> frozenset[Path]:
         """The file and all that it includes, directly or not."""
-        raise NotImplementedError
+        if path not in self._seen:
+            seen, pending = {path}, [path]
+            while pending:
+                current = pending.pop()
+                if current in self._seen:
+                    seen |= self._seen[current]
+                else:
+                    new = self._included_by(current) - seen
+                    seen |= new
+                    pending += new
+            self._seen[path] = frozenset(seen)
+        return self._seen[path]
 
     def spelling(self, header: Path, within: Path) -> str:
-        """How `within` should include a header, as `<a/b.h>` or `"b.h"`."""
-        raise NotImplementedError
+        """How `within` should include a header, as `<a/b.h>` or `"b.h"`.
+
+        It follows the file's own includes, else the way others include that header, else the
+        way they include anything. The last resort is a relative path.
+        """
+        others = sorted(self.changeable - {within})
+        users = (each for each in others if header.name in self.source(each).text)
+        for styles in (
+            self._styles(iter([within]), within),
+            self._styles(users, within, header),
+            self._styles(iter(others), within),
+        ):
+            fitting = Counter(each for each in styles if header.is_relative_to(each[0]))
+            for (base, is_quoted), _ in fitting.most_common(1):
+                name = header.relative_to(base).as_posix()
+                return f'"{name}"' if is_quoted else f"<{name}>"
+        return f'"{Path(os.path.relpath(header, within.parent)).as_posix()}"'
 
     def macros(self, name: str, within: Path) -> list[tuple[Path, Macro]]:
         """The definitions of a macro that a file sees."""
-        raise NotImplementedError
+        holding = sorted(path for path in self.seen_from(within) if name in self.source(path).code)
+        return [
+            (path, macro)
+            for path in holding
+            for macro in self.source(path).macros.values()
+            if macro.name == name
+        ]
+
+    def _styles(
+        self, paths: Iterator[Path], within: Path, only: Path | None = None
+    ) -> Iterator[tuple[Path, bool]]:
+        """For each include that shows a folder which `within` may count on: it and the quoting."""
+        for path in paths:
+            for include in self.source(path).includes:
+                target = self.resolve(path, include)
+                if target is None or only not in (None, target) or ".." in include.header:
+                    continue
+                base = target.parents[len(Path(include.header).parts) - 1]
+                is_relative = include.is_quoted and base == path.parent
+                if not is_relative or base == within.parent:
+                    yield base, include.is_quoted
+
+    def _included_by(self, path: Path) -> frozenset[Path]:
+        if path not in self._direct:
+            found = (self.resolve(path, each) for each in self.source(path).includes)
+            self._direct[path] = frozenset(filter(None, found))
+        return self._direct[path]
+
+    def _above(self, folder: Path, header: str) -> Path | None:
+        key = folder, header
+        if key not in self._found:
+            tries = (Path(os.path.normpath(folder / each / header)) for each in _INCLUDE_FOLDERS)
+            found = next(filter(self._is_readable, tries), None)
+            if found is None and folder not in (self._codebase.root, folder.parent):
+                found = self._above(folder.parent, header)
+            self._found[key] = found
+        return self._found[key]
+
+    def _is_readable(self, path: Path) -> bool:
+        codebase = self._codebase
+        return path in codebase.paths or (
+            os.path.isfile(path) and path.is_relative_to(codebase.root)
+        )
+
+    def _ending_with(self, header: str) -> Path | None:
+        named = self._by_name.get(header.rpartition("/")[2], ())
+        found = [path for path in named if path.as_posix().endswith(f"/{header}")]
+        return found[0] if len(found) == 1 else None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Path]]:
+        found = defaultdict(list)
+        for path in self.changeable:
+            found[path.name].append(path)
+        return found

@@ -5,9 +5,11 @@ They have no leading `::` and no template arguments, and skip inline and anonymo
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from codemods.cpp.index.syntax import join, keywords, shape, word
 from codemods.cpp.nodes import Node
 
 Access = Literal["public", "protected", "private"]
@@ -61,7 +63,7 @@ class Declaration:
     @property
     def qualified_name(self) -> str:
         """Its scope and name."""
-        return f"{self.scope}::{self.name}" if self.scope else self.name
+        return join(self.scope, self.name)
 
     @property
     def outer(self) -> Node:
@@ -78,7 +80,7 @@ class Declaration:
 
     def has(self, specifier: str) -> bool:
         """Whether a keyword such as `static`, `virtual`, `inline` or `mutable` is written."""
-        return specifier in _keywords(self.node)
+        return specifier in keywords(self.node)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,21 +111,31 @@ class Function(Declaration):
     @property
     def parameters(self) -> list[Parameter]:
         """Its parameters, without a C-style `...`."""
-        raise NotImplementedError
+        listed = self.declarator.field("parameters")
+        found = []
+        for each in listed.children if listed else ():
+            if each.kind.endswith("parameter_declaration") and word(each) != "void":
+                name = shape(each.field("declarator")).name
+                found.append(Parameter(name and word(name), each, each.field("default_value")))
+        return found
 
     @property
     def is_const(self) -> bool:
         """Whether `const` follows the parameters."""
-        return "const" in _keywords(self.declarator)
+        return "const" in keywords(self.declarator)
 
     @property
     def is_marked_virtual(self) -> bool:
         """Whether it says `virtual`, `override` or `final`. See also `Index.is_virtual`."""
-        return self.has("virtual") or bool({"override", "final"} & _keywords(self.declarator))
+        return self.has("virtual") or bool({"override", "final"} & keywords(self.declarator))
 
     def accepts(self, count: int) -> bool:
         """Whether it can be called with so many arguments."""
-        raise NotImplementedError
+        fixed = [each for each in self.parameters if not each.node.kind.startswith("variadic")]
+        listed = self.declarator.field("parameters")
+        is_variadic = listed is not None and "..." in word(listed)
+        required = sum(each.default is None for each in fixed)
+        return required <= count and (is_variadic or count <= len(fixed))
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +151,11 @@ class Class(Declaration):
     def body(self) -> Node | None:
         """Its braces, if this is a definition."""
         return self.node.field("body")
+
+    @property
+    def is_specialization(self) -> bool:
+        """Whether template arguments follow its name."""
+        return (parent := self.name_node.parent) is not None and parent.kind == "template_type"
 
     @property
     def methods(self) -> list[Function]:
@@ -187,11 +204,10 @@ class Use:
     """The overloads found there or in a base. Empty if the class is unknown or not indexed."""
 
 
-def _keywords(node: Node) -> set[str]:
-    """The single words directly below a node."""
-    shift, code = node.fragment.shift, node.source.code
-    return {
-        code[each.start_byte + shift : each.end_byte + shift]
-        for each in node.raw.children
-        if each.child_count <= 1
-    }
+def agreed(types: Iterable[Type | None]) -> Type | None:
+    """The type that all candidates have, const if any of them is."""
+    found = list(types)
+    plain = {each and replace(each, is_const=False) for each in found}
+    if len(plain) != 1:
+        return None
+    return next((each for each in found if each and each.is_const), found[0])
