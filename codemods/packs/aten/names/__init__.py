@@ -1,0 +1,1 @@
+"""Macros, qualified names and headers that PyTorch renamed or removed."""

@@ -1,0 +1,1 @@
+"""TH and THC, the C libraries that ATen replaced."""
