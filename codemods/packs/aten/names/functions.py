@@ -36,10 +36,11 @@ _AUTOCAST = {
 }
 
 _FORWARDED = (
-    "cholesky det eig eigh eigvals eigvalsh householder_product inv ldl_factor_ex ldl_solve lstsq "
-    "lu lu_factor matrix_exp matrix_norm matrix_power matrix_rank multi_dot norm pinv qr slogdet "
-    "solve solve_ex solve_triangular svd svdvals tensorinv tensorsolve vector_norm"
-).split()
+    *("cholesky", "det", "eig", "eigh", "eigvals", "eigvalsh", "householder_product", "inv"),
+    *("ldl_factor_ex", "ldl_solve", "lstsq", "lu", "lu_factor", "matrix_exp", "matrix_norm"),
+    *("matrix_power", "matrix_rank", "multi_dot", "norm", "pinv", "qr", "slogdet", "solve"),
+    *("solve_ex", "solve_triangular", "svd", "svdvals", "tensorinv", "tensorsolve", "vector_norm"),
+)
 """`torch::linalg::f` passed its arguments on to `at::linalg_f`."""
 _LINALG = [
     f"torch::linalg::{name}{suffix}"

@@ -7,7 +7,6 @@ from codemods.codebase import Codebase
 from codemods.cpp.inference.tensors import is_tensor, receiver_is_tensor
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site, Upgrade
-from codemods.packs.aten.names import project
 from codemods.packs.aten.names.qualified import references
 from codemods.packs.aten.names.words import Word, words
 

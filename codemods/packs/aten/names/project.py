@@ -91,7 +91,7 @@ def _includes_torch(sources: list[Source]) -> bool:
 
 
 def defines_macro(name: str, source: Source, codebase: Codebase) -> bool:
-    """Whether the project defines a macro for a file: in what it sees, or in all that include it."""
+    """Whether the project defines a macro in what a file sees, or in all that include the file."""
     if _sees_macro(name, source.path, codebase):
         return True
     if source.path.suffix not in HEADER_SUFFIXES:
