@@ -7,6 +7,7 @@ from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit
 from codemods.packs.aten.names.qualified import references
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE
 
 _DEVICES = {
     "cpu": "CPU",
@@ -78,6 +79,7 @@ RULES = [
         summary="The autocast functions for one kind of device are deprecated; pass the device",
         status=Status.WARNING,
         triggers=("autocast",),
+        shape=NEEDS_NO_PARSE,
         find=_autocast,
         needs="2.4",
         examples=[
@@ -94,6 +96,7 @@ RULES = [
         name="aten/linalg",
         summary="The namespace `torch::linalg` was removed; use the `at::linalg_` functions",
         triggers=("linalg",),
+        shape=NEEDS_NO_PARSE,
         find=_linalg,
         needs="1.9",
         examples=[

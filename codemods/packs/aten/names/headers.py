@@ -9,6 +9,7 @@ from codemods.cpp.source import HEADER_SUFFIXES, Include, Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE
 
 _ATEN = "ATen/ATen.h"
 _MOVED = {
@@ -81,6 +82,7 @@ RULES = [
         summary="This header was moved or merged into another",
         triggers=(),
         trigger_parts=tuple(_SUCCESSORS),
+        shape=NEEDS_NO_PARSE,
         find=_moved,
         needs="2.1",
         examples=[Example(_including(_MOVED)), Example(_including(_MOVED_CUDA), is_cuda=True)],
@@ -90,6 +92,7 @@ RULES = [
         summary="A file with Python bindings should include <torch/extension.h>",
         status=Status.FINE,
         triggers=("PYBIND11_MODULE",),
+        shape=NEEDS_NO_PARSE,
         find=_bindings,
         needs="1.0",
         examples=[Example("#include <torch/torch.h>\nPYBIND11_MODULE(example, m) {}\n")],

@@ -8,6 +8,7 @@ from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.packs.aten.names import project
 from codemods.packs.aten.names.statements import RenamedMacro, always_failing
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE
 
 _MACROS = (
     RenamedMacro("AT_CHECK", "TORCH_CHECK", 'AT_CHECK(n > 0, "got ", n)', needs="1.2"),
@@ -91,6 +92,7 @@ def _attribute(old: str, new: str, example: str) -> Upgrade:
         summary=f"`{old}` is outdated; use `{new}`",
         status=Status.FINE,
         triggers=(old,),
+        shape=NEEDS_NO_PARSE,
         find=find,
         needs="2.1",
         examples=[Example(example)],
@@ -103,6 +105,7 @@ RULES = [
         name="aten/CHECK_EQ",
         summary="`CHECK_EQ`, `DCHECK_EQ` and their relatives now start with `TORCH_`",
         triggers=_COMPARISONS,
+        shape=NEEDS_NO_PARSE,
         find=_comparisons,
         needs="1.13",
         examples=[

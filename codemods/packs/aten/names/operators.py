@@ -8,7 +8,7 @@ from codemods.cpp.inference.tensors import is_tensor, receiver_is_tensor
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site, Upgrade
 from codemods.packs.aten.names.qualified import references
-from codemods.packs.aten.names.words import Word, words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
 
 _SOLVE = "`at::linalg_solve(A, B)` takes the matrix first, and returns no LU factors"
 _LSTSQ = "`at::linalg_lstsq(A, B)` takes the matrix first, and returns the residuals apart"
@@ -80,6 +80,7 @@ RULES = [
         name="aten/removed-operator",
         summary="This operator was removed, and its successor differs in arguments or results",
         triggers=tuple(each + suffix for each in _OPERATORS for suffix in ("", "_out")),
+        shape=r"(?:\.|->)\s*(?:symeig|gesv|gels|potr[fsi]|trtrs|btri\w+|i?rfft)\s*\(",
         find=_operators,
     ),
     Upgrade(
@@ -87,6 +88,7 @@ RULES = [
         summary="The `_th_` and `thnn_` operators were removed; call the public `at::` operator",
         triggers=(),
         trigger_parts=("_th_", "thnn_"),
+        shape=NEEDS_NO_PARSE,
         find=_internals,
     ),
     Upgrade(
@@ -94,6 +96,7 @@ RULES = [
         summary="Operators take `std::optional<at::Generator>`, not `at::Generator*`; change the "
         "declarations and callers too, and write `std::nullopt` for a null pointer",
         triggers=("Generator",),
+        shape=NEEDS_NO_PARSE,
         find=_generator_pointers,
     ),
 ]

@@ -9,7 +9,7 @@ from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit
 from codemods.packs.aten.names import project
-from codemods.packs.aten.names.words import Word, words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
 
 _VISIBLE_IN = {"c10": ("c10", "at", "torch"), "at": ("at", "torch"), "torch": ("torch",)}
 """`torch` uses the namespace `at`, which uses `c10`."""
@@ -90,6 +90,7 @@ def renamed(
     status: Status = Status.ERROR,
     needs: str | None = None,
     headers: Mapping[str, str] | None = None,
+    shape: str = NEEDS_NO_PARSE,
     applies: Callable[[Word], object] = bool,
 ) -> Upgrade:
     """A rule that gives full names their new ones. `headers` is keyed by the last part of those."""
@@ -105,6 +106,7 @@ def renamed(
         summary=summary,
         status=status,
         triggers=last_parts(names),
+        shape=shape,
         find=find,
         needs=needs,
         examples=examples,

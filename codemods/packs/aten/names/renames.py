@@ -11,7 +11,7 @@ from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit
 from codemods.packs.aten.names import project
 from codemods.packs.aten.names.qualified import references, renamed
-from codemods.packs.aten.names.words import Word, words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
 
 _OPTIONAL = ("optional", "nullopt", "nullopt_t", "make_optional", "bad_optional_access")
 _VARIANT = ("variant", "get_if", "holds_alternative", "monostate", "bad_variant_access", "visit")
@@ -97,6 +97,7 @@ RULES = [
         [Example("int64_t first(at::IntList sizes) { return sizes[0]; }\n")],
         status=Status.WARNING,
         needs="1.1",
+        shape=r"(?<![\w:])IntList[ \t&]+\w+\s*[,)=]",
     ),
     renamed(
         "optional",
@@ -136,6 +137,7 @@ RULES = [
         summary="`c10::get` was removed with `c10::variant`; use `std::get`",
         triggers=(),
         trigger_parts=("c10::get<",),
+        shape=NEEDS_NO_PARSE,
         find=_variant_getters,
         needs="2.1",
         examples=[Example("int first(c10::variant<int, float> v) { return c10::get<int>(v); }\n")],
@@ -180,6 +182,7 @@ RULES = [
         name="aten/Reduction",
         summary="`Reduction` moved into the namespace `at`",
         triggers=("Reduction",),
+        shape=NEEDS_NO_PARSE,
         find=_reductions,
         needs="1.4",
         examples=[Example("#include <ATen/ATen.h>\nint64_t how = Reduction::Mean;\n")],
@@ -190,6 +193,7 @@ RULES = [
         "the same in silence, and `c10::InferenceMode` suits inference",
         status=Status.FINE,
         triggers=("AutoNonVariableTypeMode",),
+        shape=NEEDS_NO_PARSE,
         find=_guards,
         needs="1.9",
         examples=[Example("void kernel() { at::AutoNonVariableTypeMode guard(true); }\n")],

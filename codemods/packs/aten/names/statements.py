@@ -10,7 +10,7 @@ from codemods.cpp.source import Source, Sources
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit
 from codemods.packs.aten.names.project import foreign_words
-from codemods.packs.aten.names.words import Call, Word, words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Call, Word, words
 
 Arguments = Callable[[Call, Codebase], Sequence[Edit] | str]
 """Gives the edits to a call's arguments, or says why it is left to be done by hand."""
@@ -49,6 +49,7 @@ class RenamedMacro:
             summary=f"`{self.old}` {change}; use `{self.new}`{self.remark}",
             status=self.status,
             triggers=(self.old,),
+            shape=NEEDS_NO_PARSE,
             find=self._find,
             needs=self.needs,
             examples=[Example(code, is_cuda=self.header is not None)],

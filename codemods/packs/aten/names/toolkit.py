@@ -7,7 +7,7 @@ from codemods.cpp.inference import Types
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.packs.aten.names import project
-from codemods.packs.aten.names.words import words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, words
 
 _FUNCTIONS = {
     "cudaThreadExit": "cudaDeviceReset",
@@ -62,6 +62,7 @@ RULES = [
         name="aten/cudaThreadSynchronize",
         summary="CUDA 13 removed the `cudaThread` functions; use the `cudaDevice` ones",
         triggers=tuple(_FUNCTIONS),
+        shape=NEEDS_NO_PARSE,
         find=_functions,
         examples=[Example("void finish() { cudaThreadSynchronize(); cudaThreadExit(); }\n", True)],
     ),
@@ -69,12 +70,14 @@ RULES = [
         name="aten/clockRate",
         summary="CUDA 13 removed this field of `cudaDeviceProp`; use `cudaDeviceGetAttribute`",
         triggers=tuple(_PROPERTIES),
+        shape=NEEDS_NO_PARSE,
         find=_properties,
     ),
     Upgrade(
         name="aten/cusparseScsrgemm",
         summary="cuSPARSE removed its typed CSR products; use its generic interface",
         triggers=tuple(_SPARSE),
+        shape=NEEDS_NO_PARSE,
         find=_sparse,
     ),
 ]

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
-from codemods.cpp import masking
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Macro, Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix, Import
 
+NEEDS_NO_PARSE = "(?!)"
+"""The `shape` of a rule that reads words: it misses nothing where the parser gives up."""
 _SPACE = " \t\r\n\f\\"
 _NEARBY = 300
 _OPENING = re.compile(r"[\s\\]*\(")
@@ -54,13 +55,13 @@ class Word:
     def before(self) -> str:
         """The code that leads up to it. Empty at the start of a macro's body."""
         code, first = self.source.code, self.macro.body if self.macro else 0
-        code = code if self.macro else _without_directives(self.source)
+        code = code if self.macro else self.source.plain
         return code[first : self.start].rstrip(_SPACE)[-_NEARBY:]
 
     @cached_property
     def after(self) -> str:
         """The code that follows it. Empty at the end of a macro's body."""
-        code = self.source.code if self.macro else _without_directives(self.source)
+        code = self.source.code if self.macro else self.source.plain
         last = self.macro.directive.end if self.macro else len(code)
         return code[self.end : last].lstrip(_SPACE)[:_NEARBY].replace("\\", " ")
 
@@ -138,8 +139,3 @@ def words(source: Source, pattern: str) -> Iterator[Word]:
                 yield word
         elif not source.directive_at(word.start):
             yield word
-
-
-@lru_cache(maxsize=8)
-def _without_directives(source: Source) -> str:
-    return masking.blanked(source.code, ((each.start, each.end) for each in source.directives))

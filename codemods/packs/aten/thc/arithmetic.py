@@ -8,7 +8,7 @@ from codemods.cpp.inference import Types
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.packs.aten.names import project
-from codemods.packs.aten.names.words import Word
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word
 
 _RANKS = (
     ("short", "int16_t", "char", "int8_t", "uint8_t", "uint16_t", "unsigned short"),
@@ -48,6 +48,7 @@ def _rule(old: str, new: str) -> Upgrade:
         name=f"aten/{old}",
         summary=f"`{old}` was removed; use `{new}`",
         triggers=(old,),
+        shape=NEEDS_NO_PARSE,
         find=find,
         needs="1.11",
         examples=[Example(code)],

@@ -11,6 +11,7 @@ from codemods.cpp.source import Include, Source
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE
 
 _OLD_PATH = re.compile(
     r"(?:TH|THC|THCUNN|THNN)/.*"
@@ -161,6 +162,7 @@ RULES = [
         summary="The TH and THC headers were removed; include those that declare what is used",
         triggers=(),
         trigger_parts=("THC", "TH/", "TH.h", "THNN", "THGeneral", "THTensor", "THBlas"),
+        shape=NEEDS_NO_PARSE,
         find=_find,
         needs="1.11",
         examples=[

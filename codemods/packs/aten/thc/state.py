@@ -11,13 +11,13 @@ from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project
-from codemods.packs.aten.names.words import Word, words
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
 from codemods.packs.aten.thc import calls
 from codemods.packs.aten.thc.calls import GET_STATE, INITIALISE
 
 _VARIABLE = re.compile(
     r"(?:\b(?:extern(?:\s*\"\s*\")?|static|const|struct)\s+)*"
-    r"\b(?:THCState\s*\*|auto\b\s*[*&]?)\s*(?:const\s+)?(?P<name>\w+)\s*"
+    r"\b(?:(?P<type>THCState)\s*\*|auto\b\s*[*&]?)\s*(?:const\s+)?(?P<name>\w+)\s*"
     rf"(?:=\s*(?:(?P<value>{GET_STATE})|NULL|nullptr|0)\s*)?;"
 )
 _ASSIGNMENT = re.compile(rf"\w+\s*=\s*(?P<value>{GET_STATE})\s*;")
@@ -46,11 +46,10 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
 
 
 def _declares_state(declaration: Word, match: re.Match[str], codebase: Codebase) -> bool:
-    source = declaration.source
-    if "THCState" not in match[0]:
+    if match["type"] is None:
         return match["value"] is not None
-    at = source.code.index("THCState", match.start())
-    return any(each.start == at for each in project.foreign_words(source, codebase, "THCState"))
+    types = project.foreign_words(declaration.source, codebase, "THCState")
+    return any(each.start == match.start("type") for each in types)
 
 
 def _variable(
@@ -67,9 +66,8 @@ def _variable(
     for use in _remaining_uses(name, region, codebase):
         assigned = _ASSIGNMENT.match(source.code, use.start) if use.source is source else None
         if not assigned:
-            line = use.source.lines.position(use.start)[0]
-            place = f"line {line}" if use.source is source else f"{use.source.path.name}:{line}"
-            return declaration.manual(f"delete it once its use at {place} is ported"), []
+            advice = f"delete it once the code in {use.source.path.name} that uses it is ported"
+            return declaration.manual(advice), []
         assignments.append(Word(source, *assigned.span()))
         edits.append(_without(assignments[-1], assigned["value"], name, is_local=True))
     return declaration.fixed(*edits), assignments
@@ -158,6 +156,7 @@ RULES = [
         name="aten/THCState",
         summary="`THCState` was removed; streams, handles and memory need no state object",
         triggers=("THCState", *_GETTERS.split("|"), *calls.NAMES),
+        shape=NEEDS_NO_PARSE,
         find=_find,
         needs="2.6",
         examples=[
@@ -185,6 +184,7 @@ RULES = [
         summary="`lazyInitCUDA()` warns when it runs; use `lazyInitDevice(at::kCUDA)`",
         status=Status.FINE,
         triggers=("lazyInitCUDA",),
+        shape=NEEDS_NO_PARSE,
         find=_bare_initialisations,
         needs="2.6",
         examples=[Example("void start() { at::globalContext().lazyInitCUDA(); }\n")],

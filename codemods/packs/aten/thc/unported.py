@@ -7,6 +7,7 @@ from codemods.codebase import Codebase
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site, Upgrade
 from codemods.packs.aten.names import project
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE
 from codemods.packs.aten.thc import calls
 
 _DTYPES = ("Float", "Double", "Half", "BFloat16", "Byte", "Char", "Short", "Int", "Long", "Bool")
@@ -68,6 +69,7 @@ def _rule(name: str, subject: str, advice: Mapping[str, str], *parts: str) -> Up
         summary=f"{subject} were removed, and the file does not build until this is ported",
         triggers=(),
         trigger_parts=parts,
+        shape=NEEDS_NO_PARSE,
         find=find,
     )
 
