@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from codemods.cpp.upgrade import Upgrade, UpgradeRule
 from codemods.model import Rule, Safety
 from codemods.python.upgrades.declaration import Declaration, PackRule
 from codemods.releases import DEFAULT_TARGETS, Releases, Version, dotted, precedes, version
@@ -39,6 +40,7 @@ class Assumptions:
     def report(self, rules: Sequence[Rule], entries: Sequence[Entry]) -> list[LibraryReport]:
         """An account of each library that has findings, or whose old release turned rules on."""
         upgrades = {each.name: each.declaration for each in rules if isinstance(each, PackRule)}
+        cpp = [each.upgrade for each in rules if isinstance(each, UpgradeRule)]
         found = {each.rule for each in entries}
         fixed = {each.rule for each in entries if each.chosen} or {
             each.rule for each in entries if each.safety is not Safety.MANUAL
@@ -46,8 +48,10 @@ class Assumptions:
         reports, releases = [], self.releases
         for library in DEFAULT_TARGETS:
             own = [each for each in upgrades.values() if each.subject == library]
-            if any(e.name in found or (e.changed_in and e.applies(releases)) for e in own):
-                needs = [version(each.needs) for each in own if each.needs and each.name in fixed]
+            both: list[Declaration | Upgrade] = [*own, *(cpp if library == "torch" else ())]
+            is_turned_on = any(each.changed_in and each.applies(releases) for each in own)
+            if is_turned_on or any(each.name in found for each in both):
+                needs = [version(each.needs) for each in both if each.needs and each.name in fixed]
                 newest = max(needs, default=None)
                 notes = (*self._assumed(library, own), *self._outgrown(library, newest))
                 target, written_for = releases.target(library), releases.written_for.get(library)

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.cpp import upgrade as cpp
+from codemods.model import Rule
 from codemods.packs.inputs import program
 from codemods.python.upgrades import Declaration, Example
 from codemods.python.upgrades.declaration import PackRule
+from codemods.registry import cpp_upgrades
 from codemods.releases import Releases, version
 from migrate.engine import migrate
 from migrate.results import Result
@@ -22,8 +25,21 @@ def migrate_example(
     releases = Releases(written_for={declaration.pack: version(example.written_for)})
     rest = (each for each in others if each.name != declaration.name)
     rules = [PackRule(each, releases) for each in (declaration, *rest)]
+    return migrate_text(before, "example.py", rules)
+
+
+def migrate_cpp_example(upgrade: cpp.Upgrade, example: cpp.Example) -> tuple[str, Result]:
+    """The example's whole file after its own rule and the default ones, and the run's result."""
+    others = (cpp.UpgradeRule(each, Releases()) for each in cpp_upgrades())
+    rest = (each for each in others if each.is_default and each.name != upgrade.name)
+    rules = [cpp.UpgradeRule(upgrade, Releases()), *rest]
+    return migrate_text(example.file, "example.cu" if example.is_cuda else "example.cpp", rules)
+
+
+def migrate_text(before: str, name: str, rules: Sequence[Rule]) -> tuple[str, Result]:
+    """The text of a file of that name after all fixes, and the run's result."""
     with tempfile.TemporaryDirectory() as folder:
-        file, reader = Path(folder).resolve() / "example.py", FileReader()
+        file, reader = Path(folder).resolve() / name, FileReader()
         file.write_bytes(before.encode())
         codebase = Codebase(file.parent, [file], reader)
         result = migrate(codebase, reader, rules, lambda paths, label: paths, unsafe=True)

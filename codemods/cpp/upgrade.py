@@ -8,11 +8,14 @@ from enum import Enum
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
+from textwrap import dedent
 
 from codemods.codebase import Codebase
 from codemods.cpp.source import Source, Sources
 from codemods.model import Finding, Fix, Language, Rule, Safety
 from codemods.releases import Releases, dotted
+
+PRELUDE = "#include <torch/extension.h>\n"
 
 
 class Status(Enum):
@@ -33,6 +36,11 @@ class Example:
 
     code: str
     is_cuda: bool = False
+
+    @property
+    def file(self) -> str:
+        """The whole file."""
+        return PRELUDE + dedent(self.code).strip("\n") + "\n"
 
 
 @dataclass(frozen=True)

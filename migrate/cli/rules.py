@@ -7,7 +7,6 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from codemods.python.upgrades.declaration import PackRule
 from migrate.cli import options
 from migrate.config import load_settings
 from migrate.reference import explain
@@ -25,7 +24,7 @@ def rules(
     found = matching(known, [name]) if name else known
     console = Console(soft_wrap=True)
     is_one = [rule.name for rule in found] == [name]
-    details = explain(found[0].declaration) if is_one and isinstance(found[0], PackRule) else ""
+    details = explain(found[0]) if is_one else ""
     if report_format is options.Format.JSON:
         rows = [
             {

@@ -1,5 +1,6 @@
 """Find the rules that a file may concern by its words, and ask only those for sites."""
 
+import codecs
 import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +14,7 @@ from migrate.sources import language_of
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
 """Wraps the files of one labelled step while they are worked through."""
 
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _WORD_BYTES = frozenset((string.ascii_letters + string.digits + "_").encode())
 _BLANK_OTHER_BYTES = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 
@@ -53,6 +55,10 @@ class Locator:
 
     def _screen(self, path: Path, data: bytes, codebase: Codebase) -> list[Rule]:
         language = language_of(path)
+        if language is Language.CPP and data.startswith(_UTF16_MARKS):
+            if self._screen(path, data.decode("utf-16", "replace").encode(), codebase):
+                raise SourceError(path, "cannot check a file in UTF-16; save it as UTF-8")
+            return []
         by_word = self._by_word[language]
         hits = {index for word in by_word.keys() & _words(data) for index in by_word[word]}
         for part, indices in self._by_part[language].items():

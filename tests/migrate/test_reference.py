@@ -4,7 +4,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from codemods.registry import declarations
 from migrate.reference import page
 from tests.commands import invoke
 
@@ -13,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_rule_reference_is_current():
     written = (ROOT / "docs" / "rule-reference.md").read_text(encoding="utf-8")
-    is_current = written == page(declarations())
+    is_current = written == page()
     assert is_current, "run: python -m migrate.reference > docs/rule-reference.md"
 
 

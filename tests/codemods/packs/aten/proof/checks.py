@@ -1,21 +1,16 @@
 """What is asked of each example of the `aten` pack."""
 
 import re
-import tempfile
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
-from textwrap import dedent
 
-from codemods.codebase import Codebase
 from codemods.cpp.lexing import bare_code
 from codemods.cpp.upgrade import Example, Status, Upgrade, UpgradeRule
 from codemods.registry import cpp_upgrades
 from codemods.releases import Releases
-from migrate import engine
-from migrate.sources import FileReader
+from migrate.examples import migrate_text
 from tests.codemods.packs.aten.proof.batches import errors, headers_of
-from tests.codemods.packs.aten.proof.compilers import PRELUDE, Nvcc
+from tests.codemods.packs.aten.proof.compilers import Nvcc
 
 _LIBRARY_NAME = re.compile(r"(?<=::)\w+|\b(?:[A-Z][A-Z0-9_]+|gpuAtomic\w+)(?=\()")
 
@@ -38,7 +33,7 @@ class Case:
     @property
     def old(self):
         """The whole file."""
-        return PRELUDE + dedent(self.example.code).strip("\n") + "\n"
+        return self.example.file
 
 
 def cases_of(*upgrades):
@@ -47,14 +42,10 @@ def cases_of(*upgrades):
 
 
 def _migrate(text, name, rules):
-    with tempfile.TemporaryDirectory() as folder:
-        path, reader = Path(folder, name).resolve(), FileReader()
-        path.write_bytes(text.encode())
-        codebase = Codebase(path.parent, [path], reader)
-        result = engine.migrate(codebase, reader, rules, lambda paths, _: paths, unsafe=True)
+    new, result = migrate_text(text, name, rules)
     if result.errors:
         raise Disproved(result.errors[0].cause)
-    return result.changes.get(path, text.encode()).decode(), result.entries
+    return new, result.entries
 
 
 def rewrite(case):

@@ -12,7 +12,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-PRELUDE = "#include <torch/extension.h>\n"
+from codemods.cpp.upgrade import PRELUDE
+
 HEADERS_VARIABLE = "CUDA_LIBRARY_HEADERS"
 """Names a folder with the cuBLAS, cuSPARSE and cuSOLVER headers, if the toolkit lacks them."""
 _TORCH = Path(find_spec("torch").origin).parent / "include"
