@@ -20,6 +20,7 @@ class Language(StrEnum):
     PYTHON = "python"
     CPP = "c++"
     """CUDA too."""
+    CMAKE = "cmake"
 
 
 class Safety(StrEnum):

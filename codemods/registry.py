@@ -4,6 +4,8 @@ from functools import cache
 
 from codemods.cpp import upgrade as cpp
 from codemods.model import Rule
+from codemods.packs.aten.standard.cmake import CMakeStandard
+from codemods.packs.aten.standard.scripts import StdFlag
 from codemods.python.upgrades import Declaration, collect
 from codemods.python.upgrades.declaration import PackRule
 from codemods.refactorings.make_tensor import MakeTensor, MakeTensorNames
@@ -33,4 +35,6 @@ def builtin_rules(
         MakeTensor(make_tensor or MakeTensorNames()),
         *(PackRule(each, releases) for each in declarations()),
         *(cpp.UpgradeRule(each, releases) for each in cpp_upgrades()),
+        StdFlag(releases),
+        CMakeStandard(releases),
     ]

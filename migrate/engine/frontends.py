@@ -43,6 +43,7 @@ def _settle_cpp(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codeba
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
     Language.PYTHON: _settle_python,
     Language.CPP: _settle_cpp,
+    Language.CMAKE: lambda path, draft, fixes, codebase: draft,
 }
 
 

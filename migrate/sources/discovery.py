@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from codemods.cmake import is_cmake
 from codemods.cpp.source import SUFFIXES as CPP_SUFFIXES
 from codemods.model import Language, SourceError
 from migrate.errors import UserError
@@ -30,8 +31,8 @@ class Discovery:
 
 
 def language_of(path: Path) -> Language | None:
-    """The language of a file, by its suffix."""
-    return _LANGUAGES.get(path.suffix)
+    """The language of a file, by its name."""
+    return Language.CMAKE if is_cmake(path) else _LANGUAGES.get(path.suffix)
 
 
 def is_within(path: Path, given: Sequence[Path]) -> bool:
@@ -56,7 +57,7 @@ def _real(path: Path) -> Path:
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     if not real.is_dir() and not (real.is_file() and language_of(real)):
-        raise UserError(f"{path}: not a folder or a source file ({', '.join(_LANGUAGES)})")
+        raise UserError(f"{path}: not a folder or a source file ({', '.join(_LANGUAGES)}, CMake)")
     return real
 
 

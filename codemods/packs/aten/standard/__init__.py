@@ -1,0 +1,1 @@
+"""The C++ standard that build files ask for. These rules read Python and CMake, not C++."""
