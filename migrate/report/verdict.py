@@ -7,6 +7,7 @@ from migrate.verify.verdict import Difference, Outcome, Verdict
 
 _HEADINGS = {
     Outcome.SAME: ("Verified", "bold green"),
+    Outcome.BUILDS: ("Builds and passes", "bold yellow"),
     Outcome.DIFFERS: ("Behaviour differs", "bold red"),
     Outcome.UNPROVEN: ("Nothing proved", "bold yellow"),
 }

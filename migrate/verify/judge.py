@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from migrate.verify import outcomes
+from migrate.verify.build_verdicts import NOT_USED, with_build, without_comparison
 from migrate.verify.comparison import Comparison
 from migrate.verify.damage import MALFORMED, damaged
 from migrate.verify.output import Printed, first_divergence
 from migrate.verify.records import Call, Trace
 from migrate.verify.runner import Run
 from migrate.verify.source_map import SourceMap
-from migrate.verify.verdict import Difference, Location, Outcome, Verdict
+from migrate.verify.verdict import Build, Difference, Location, Outcome, Verdict
 
 MAX_LISTED = 50
 """How many differences in tensors, and how many in tests, a verdict holds."""
@@ -26,19 +27,25 @@ class Evidence:
     repeat_before: Callable[[], Run]
     library: str = ""
     """The module that the runtime stood in for in the second run, if any."""
+    build: Build | None = None
+    """None unless compiled files changed."""
 
 
 def judge(evidence: Evidence) -> Verdict:
     """The verdict on the runs. Records of the wrong form prove nothing."""
     try:
-        return _judge(evidence)
+        verdict = _judge(evidence)
     except MALFORMED as error:
-        return Verdict(Outcome.UNPROVEN, damaged(error))
+        verdict = Verdict(Outcome.UNPROVEN, damaged(error))
+    return with_build(verdict, evidence.build) if evidence.build else verdict
 
 
 def _judge(evidence: Evidence) -> Verdict:
     """Pass only if the runs agree, and would have shown it if they did not."""
     before, after, sources = evidence.before, evidence.after, evidence.sources
+    is_sound = None not in (before.status, after.status) and not after.trace.problems
+    if evidence.build and is_sound and (found := without_comparison(evidence.build, before, after)):
+        return found
     if obstacle := _obstacle(before, after):
         failed = after if after.status else before
         return Verdict(Outcome.UNPROVEN, obstacle, stderr=failed.tail() if failed.status else "")
@@ -47,8 +54,7 @@ def _judge(evidence: Evidence) -> Verdict:
     subject = f"the outcomes of {len(tests)} test{'s' * (len(tests) > 1)}" if tests else ""
     verdict = Verdict(
         Outcome.SAME,
-        f"{subject or 'exit status'}, output and tensors agree "
-        f"({comparison.comparer.compared} values with tensors compared)",
+        _agreement(subject or "exit status", comparison.comparer.compared, evidence.build),
         compared=comparison.comparer.compared,
         tests=len(tests),
         unreached=sources.unreached(after.trace.reached(outcomes.passing(before.trace))),
@@ -60,6 +66,13 @@ def _judge(evidence: Evidence) -> Verdict:
     if verdict.passed and (gap := _gap(evidence, comparison, tests)):
         return replace(verdict, outcome=Outcome.UNPROVEN, summary=gap)
     return verdict
+
+
+def _agreement(subject: str, compared: int, build: Build | None) -> str:
+    opening = "both trees build; " if build and build.is_used else ""
+    if opening and not compared:
+        return f"{opening}{subject} and output agree"
+    return f"{opening}{subject}, output and tensors agree ({compared} values with tensors compared)"
 
 
 def _obstacle(before: Run, after: Run) -> str | None:
@@ -76,7 +89,8 @@ def _obstacle(before: Run, after: Run) -> str | None:
 def _gap(evidence: Evidence, comparison: Comparison, tests: set[str]) -> str | None:
     """Why it proves nothing that the runs agree."""
     before, after, sources = evidence.before.trace, evidence.after.trace, evidence.sources
-    if not (before.processes and after.processes):
+    build = evidence.build
+    if not (before.processes and after.processes) and (not build or before.processes):
         return "the probe's records are missing"
     if status := _own_status(evidence.after):
         return f"the command fails on both sides (exit status {status})"
@@ -84,6 +98,10 @@ def _gap(evidence: Evidence, comparison: Comparison, tests: set[str]) -> str | N
         return "no test passes on both sides"
     if not comparison.comparer.read_values():
         return "no tensor's values could be read; add or mend the adapter in the settings"
+    if build and build.is_used:
+        return None
+    if build and not (sources.has_edits() or sources.across_environments):
+        return NOT_USED
     if evidence.library:
         if not before.library:
             return f"the command never imported {evidence.library}"
@@ -166,13 +184,14 @@ def _visible_differences(before: Run, after: Run, comparison: Comparison) -> Ite
         return  # The output would only repeat that.
     comparer = comparison.comparer
     loosely = comparer.across_environments or comparer.saw_rounding()
-    printed = (Printed(run.stdout, run.trace.muted) for run in (before, after))
+    builds = before.built is not None
+    printed = (Printed(run.stdout, run.trace.muted, builds) for run in (before, after))
     if line := first_divergence(*printed, loosely=loosely):
         location = _printer(after.trace, line.offset)
         yield Difference("output", "the command", line.before, line.after, location)
     if before.status == after.status and not (comparer.across_environments or before.trace.tests):
-        line = first_divergence(Printed(before.stderr), Printed(after.stderr), loosely=loosely)
-        if line:
+        printed = (Printed(run.stderr, (), builds) for run in (before, after))
+        if line := first_divergence(*printed, loosely=loosely):
             yield Difference("error output", "the command", line.before, line.after)
 
 

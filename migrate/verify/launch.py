@@ -16,6 +16,7 @@ from pathlib import Path
 
 from migrate.errors import UserError
 from migrate.verify import supervisor
+from migrate.verify.chatter import first_error
 from migrate.verify.provenance import Provenance
 from migrate.verify.scratch import remove, uninterrupted
 from migrate.verify.supervisor import Job, Report
@@ -113,7 +114,8 @@ def launch(
         *provenance.problems(),
     )
     launched = Launched(report.status, stdout, stderr, records, problems)
-    if report.error or (isinstance(command, str) and report.status in _SHELL_COULD_NOT_START):
+    is_missing = isinstance(command, str) and report.status in _SHELL_COULD_NOT_START
+    if report.error or (is_missing and not first_error([stderr, stdout])):
         shown = command if isinstance(command, str) else shlex.join(command)
         raise UserError(f"cannot start `{shown}`: {report.error or launched.tail()}")
     return launched

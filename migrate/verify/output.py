@@ -7,6 +7,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from migrate.verify.chatter import without_chatter
+
 _ADDRESS = re.compile(r"(?<=at )0x[0-9a-fA-F]+|\b0x[0-9a-f]{12}\b")
 _NOISE = (
     (_ADDRESS, "0x..."),
@@ -38,6 +40,8 @@ class Printed(NamedTuple):
     path: Path
     muted: Sequence[range] = ()
     """The bytes that are left out, in order."""
+    is_from_build: bool = False
+    """Whether compilers and build tools wrote to it too."""
 
 
 class Divergence(NamedTuple):
@@ -96,8 +100,8 @@ def _audible(printed: Printed) -> Iterator[tuple[bytes, int]]:
 def _lines(printed: Printed) -> Iterator[tuple[str | None, int]]:
     """Normalised lines with their offsets, without traceback frames and quoted source."""
     quote_indent = None
-    for raw, offset in _audible(printed):
-        line = raw.decode(errors="backslashreplace")
+    lines = ((raw.decode(errors="backslashreplace"), offset) for raw, offset in _audible(printed))
+    for line, offset in without_chatter(lines) if printed.is_from_build else lines:
         if quote_indent is not None and line.startswith(quote_indent + "  "):
             continue
         quoting = _QUOTES_SOURCE.match(line)

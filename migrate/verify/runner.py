@@ -1,13 +1,15 @@
 """One run of a two-tree comparison."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from migrate.errors import UserError
+from migrate.verify import builds
 from migrate.verify.environment import Environment
 from migrate.verify.launch import Command, Launched, launch
+from migrate.verify.provenance import NOT_LOADED
 from migrate.verify.records import Trace, read_trace
 from migrate.verify.settings import VerifySettings
 from migrate.verify.source_map import SourceMap, Sources
@@ -21,6 +23,8 @@ class Run(Launched):
     """What one run of the command did."""
 
     trace: Trace
+    built: builds.Built | None = None
+    """None unless compiled files changed."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Runner:
     variables: Mapping[str, str] = field(default_factory=dict)
     environment: Environment | None = None
     """Where the command runs, unless that is the user's present environment."""
+    compiled: Sequence[str] = ()
+    """The changed files that the command has to build, by their paths from the root."""
 
     def run(
         self, side: Sources, sources: SourceMap, stand_in: Mapping[str, object] | None = None
@@ -51,15 +57,18 @@ class Runner:
         changed = [Path(os.path.normpath(self.workspace.root / path)) for path in paths]
         activation = self.environment.variables() if self.environment else {}
         variables = {**_REPEATABLE, **self.variables, **activation}
-        timeout = self.settings.timeout
+        timeout, watch = self.settings.timeout, None
+        if self.compiled:
+            variables |= builds.prepare(self.workspace)
+            watch = builds.Watch(self.workspace, self.compiled)
         launched = launch(self.workspace, self.command, plan, timeout, None, variables, changed)
         trace = read_trace(launched.records)
-        trace.problems += launched.problems
+        trace.problems += (each for each in launched.problems if not watch or each != NOT_LOADED)
         if trace.refusal:
             raise UserError(f"--before-python: {trace.refusal}")
         if self.environment:
             self.environment.require_modules(launched)
-        return Run(**vars(launched), trace=trace)
+        return Run(**vars(launched), trace=trace, built=watch.outcome(launched) if watch else None)
 
 
 def _watch_list(side: Sources, sources: SourceMap) -> dict[str, object]:

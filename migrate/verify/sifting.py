@@ -61,9 +61,11 @@ class Sifter:
         is_mixed = bool(self._chosen(result, by_line=True))
         rest = self.migrate(self._withheld | whole, self._confirmed) if is_mixed else Result()
         verdict = self.compare_trees(rest.changes, result.changes)
-        if not verdict.passed and is_mixed:
+        is_broken = verdict.build is not None and not verdict.build.new_passes
+        keeps_rest = is_mixed and not is_broken
+        if not verdict.passed and keeps_rest:
             result = rest
-        result.verdict, result.is_held_back = verdict, not (verdict.passed or is_mixed)
+        result.verdict, result.is_held_back = verdict, not (verdict.passed or keeps_rest)
         return result
 
     def _chosen(self, result: Result, *, by_line: bool) -> list[Entry]:

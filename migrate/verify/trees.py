@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from migrate.errors import UserError
-from migrate.verify import history
+from migrate.verify import builds, history
 from migrate.verify.backend import backend_variables
+from migrate.verify.build_verdicts import build_report
 from migrate.verify.environment import Environment, find_environment
 from migrate.verify.judge import Evidence, judge
 from migrate.verify.runner import Run, Runner
@@ -47,9 +48,14 @@ def compare_versions(
     runner: Runner, old: Version, new: Version, environment: Environment | None = None
 ) -> Verdict:
     """Run the command in each version, the old one in `environment`, and judge the runs."""
-    workspace, old_runner = runner.workspace, replace(runner, environment=environment)
+    workspace = runner.workspace
     after = Sources(workspace.build(new))
+    is_now = builds.digests(workspace, after.files)
     sources = SourceMap(Sources(workspace.build(old)), after, environment is not None)
+    was = builds.digests(workspace, sources.before.files)
+    compiled = sorted(name for name in {*was, *is_now} if was.get(name) != is_now.get(name))
+    runner = replace(runner, compiled=compiled)
+    old_runner = replace(runner, environment=environment)
 
     def repeat_before() -> Run:
         workspace.lay_out(old)
@@ -57,4 +63,6 @@ def compare_versions(
 
     first = old_runner.run(sources.before, sources)
     workspace.lay_out(new)
-    return judge(Evidence(sources, first, runner.run(after, sources), repeat_before))
+    second = runner.run(after, sources)
+    build = build_report(compiled, first, second) if compiled else None
+    return judge(Evidence(sources, first, second, repeat_before, build=build))

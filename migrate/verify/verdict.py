@@ -5,9 +5,11 @@ from enum import StrEnum
 
 
 class Outcome(StrEnum):
-    """Whether the two runs agreed. Only `SAME` is a pass."""
+    """Whether the two runs agreed. `SAME` and `BUILDS` are passes."""
 
     SAME = "same"
+    BUILDS = "builds"
+    """The new tree builds and passes. The old one does not build, so nothing was compared."""
     DIFFERS = "differs"
     UNPROVEN = "unproven"
 
@@ -70,6 +72,20 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Build:
+    """How the two sides of a change to compiled files fared."""
+
+    old_builds: bool
+    old_error: str | None
+    """The first error of a compiler or linker on the old side."""
+    new_passes: bool
+    is_used: bool
+    """Whether the command read any of the changed files."""
+    unread: tuple[str, ...] | None
+    """Those that it did not read. None if that cannot be told."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     """The result of running a command twice and comparing the runs."""
 
@@ -89,12 +105,14 @@ class Verdict:
     """How many tests passed on both sides."""
     unstable: tuple[Difference, ...] = ()
     """What two runs of the old side disagree on, for which the change is not blamed."""
+    build: Build | None = None
+    """None unless compiled files changed."""
 
     @property
     def passed(self) -> bool:
-        """Whether the runs showed that behaviour held."""
-        return self.outcome is Outcome.SAME
+        """Whether the runs speak for the change."""
+        return self.outcome in (Outcome.SAME, Outcome.BUILDS)
 
     def to_json(self) -> dict[str, object]:
         """The verdict as plain data."""
-        return {"passed": self.passed, **asdict(self)}
+        return {"passed": self.passed, "equivalent": self.outcome is Outcome.SAME, **asdict(self)}

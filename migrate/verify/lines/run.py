@@ -11,7 +11,7 @@ from codemods.model import Rule
 from codemods.python.upgrades.declaration import PackRule
 from codemods.releases import Fate, Version, dotted, version
 from migrate.results import Result
-from migrate.verify import workspace
+from migrate.verify import builds, workspace
 from migrate.verify.launch import launch
 from migrate.verify.lines.plan import ProbePlan
 from migrate.verify.lines.planning import plan_sites
@@ -42,6 +42,9 @@ class LineChecker:
         """The verdict on each fix of the result whose rule is checked by line."""
         with workspace.workspace_for(self.codebase.root, result.changes) as place:
             place.lay_out(workspace.Version(place.root, result.changes))
+            variables = (
+                builds.prepare(place) if any(map(builds.is_compiled, result.changes)) else {}
+            )
             plan = ProbePlan(place, {*result.steps, *result.guesses})
             prepare = cache(partial(self._prepare, result, plan))
             if sum(map(len, result.changes.values())) > _PLANNED_MEANWHILE:
@@ -52,6 +55,7 @@ class LineChecker:
                 {"lines": plan.outline},
                 self.timeout,
                 lambda records: prepare().work_ahead(records),
+                variables,
             )
             verdicts, confirmed = prepare().conclude(run.records)
             output = run.tail() if run.status != 0 else ""
