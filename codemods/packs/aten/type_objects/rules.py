@@ -1,0 +1,124 @@
+"""The rules about type objects: one for each kind of use."""
+
+from codemods.cpp.upgrade import Example, Status, Upgrade
+from codemods.packs.aten.type_objects.expressions import BACKENDS
+from codemods.packs.aten.type_objects.sites import LOOKUPS, TypeSites
+from codemods.packs.aten.type_objects.uses import Kind
+from codemods.packs.aten.type_objects.variables import CLASSES
+
+
+def _rule(
+    kind: Kind, status: Status, summary: str, example: str = "", also: tuple[str, ...] = ()
+) -> Upgrade:
+    """`example` is the body of a function of two tensors, and `also` holds further triggers."""
+    return Upgrade(
+        name=f"aten/{kind.value}",
+        summary=summary,
+        status=status,
+        triggers=("type", *also),
+        find=lambda source, codebase: codebase.analysis(TypeSites).of(source, kind),
+        examples=[Example(f"void f(at::Tensor x, at::Tensor* y) {{{example}\n}}")] * bool(example),
+    )
+
+
+RULES = [
+    _rule(
+        Kind.DISPATCH,
+        Status.ERROR,
+        "Dispatch macros take `x.scalar_type()`, not `x.type()`.",
+        """
+  AT_DISPATCH_FLOATING_TYPES(x.type(), "f", [&] {});
+  AT_DISPATCH_FLOATING_TYPES_AND(at::kHalf, y->type(), "f", [&] {});""",
+        (*BACKENDS, *CLASSES),
+    ),
+    _rule(
+        Kind.IS_CUDA,
+        Status.WARNING,
+        "`x.type().is_cuda()` is deprecated; write `x.is_cuda()`.",
+        """
+  TORCH_CHECK(x.type().is_cuda() && y->type().is_cuda());""",
+    ),
+    _rule(
+        Kind.SCALAR_TYPE,
+        Status.WARNING,
+        "`x.type().scalarType()` is deprecated; write `x.scalar_type()`.",
+        """
+  TORCH_CHECK(x.type().scalarType() == y->type().ScalarType());""",
+        BACKENDS,
+    ),
+    _rule(
+        Kind.QUERY,
+        Status.WARNING,
+        "`x.type()` is deprecated; ask the tensor itself for its backend, layout, element size "
+        "or description.",
+        """
+  TORCH_CHECK(x.type().backend() == at::Backend::CPU, x.type(), y->type().toString());
+  TORCH_CHECK(x.type().device_type() == at::kCPU && x.type().layout() == at::kStrided);
+  TORCH_CHECK(!x.type().is_sparse() && !x.type().is_sparse_csr());
+  TORCH_CHECK(x.type().elementSizeInBytes() == 4, x.type().typeMeta());""",
+        BACKENDS,
+    ),
+    _rule(
+        Kind.OPTIONS,
+        Status.WARNING,
+        "`x.type()` as the options of a new tensor is deprecated; write `x.options()`, which "
+        "also keeps the index of the device.",
+        """
+  x = at::zeros({2}, x.type()) + x.new_ones({2}, y->type().toScalarType(at::kLong));
+  x = x.to(y->type().toBackend(at::kCPU));""",
+    ),
+    _rule(
+        Kind.COMPARISON,
+        Status.WARNING,
+        "Comparing `x.type()` is deprecated; `x.options().type_equal(y.options())` also covers "
+        "both backend and dtype.",
+        """
+  TORCH_CHECK(x.type() == y->type() && x.type() != at::CPU(at::kInt));""",
+    ),
+    _rule(
+        Kind.FIRST,
+        Status.ERROR,
+        "Factories no longer take a type first; they take options last.",
+        """
+  x = at::zeros(x.type(), {2, 3}) + at::full(at::CPU(at::kFloat), {3}, 1);""",
+        BACKENDS,
+    ),
+    _rule(
+        Kind.FACTORY,
+        Status.ERROR,
+        "Type objects no longer make tensors; call `at::empty`, `at::zeros`, `at::from_blob` and "
+        "so on with options.",
+        """
+  x = x.type().tensor() + x.type().tensor({2, 3}) + x.type().tensor({2}, {1});
+  x = at::CPU(at::kFloat).ones({2}) + y->type().tensorFromBlob(y->data_ptr(), {2});""",
+        BACKENDS,
+    ),
+    _rule(
+        Kind.CONVERSION,
+        Status.ERROR,
+        "`x.toType(y.type())` is gone; write `x.to(y.device(), y.scalar_type())`.",
+        """
+  x = x.toType(y->type()) + x.toType(x.sum().type()) + x.toType(at::CPU(at::kInt));""",
+        BACKENDS,
+    ),
+    _rule(
+        Kind.VARIABLE,
+        Status.ERROR,
+        "Type objects are deprecated and `at::Type` is gone; hold an `at::ScalarType` where the "
+        "dtype is enough, and `at::TensorOptions` elsewhere.",
+        """
+  const at::Type& kind = x.type();
+  AT_DISPATCH_FLOATING_TYPES(kind, "f", [&] {});
+  auto& like = y->type();
+  TORCH_CHECK(like.is_cuda() && like.scalarType() == at::kInt && like.elementSizeInBytes());
+  x = like.zeros({2});""",
+        (*BACKENDS, *CLASSES),
+    ),
+    _rule(
+        Kind.OTHER,
+        Status.WARNING,
+        "Type objects such as `x.type()` are deprecated; use `x.scalar_type()` for the dtype, "
+        "`x.device()` for the device, or `x.options()` for both.",
+        also=LOOKUPS,
+    ),
+]
