@@ -14,6 +14,7 @@ from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix
+from codemods.packs.aten.macro_arguments import MacroArguments
 
 _NAME_WRAPPERS = ("template_method", "template_function", "dependent_name")
 _LIBRARY_NAME = re.compile(r"(?:at|torch|c10)(?:::native|::autograd)?::(\w+)")
@@ -85,6 +86,8 @@ class Call:
         if (inner := as_call(receiver)) and inner.name.text == "device":
             return False
         known = receiver_is_tensor(codebase, self.access)
+        if known is None and self.operator == ".":
+            known = codebase.analysis(MacroArguments).is_tensor(without_parentheses(receiver))
         return False if known is not False and self._defines_primitive(codebase) else known
 
     def site(self, known: bool | None, *edits: Edit) -> Site:
