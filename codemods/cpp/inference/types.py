@@ -103,6 +103,10 @@ class Types:
                 found.append(Use(node, node, None, ()) if is_lost else self.member_use(node))
         return list(filter(None, found))
 
+    def of_variable(self, variable: Variable) -> Type | None:
+        """The written or deduced type of a variable."""
+        return aten.expanded(self._variable(variable, {}))
+
     def local_uses(self, variable: Variable) -> list[Node]:
         """The identifiers that refer to a local variable or parameter."""
         return uses.local_uses(self, variable)

@@ -181,6 +181,7 @@ RULES = [
         summary="`x.data<T>()` is deprecated; write `x.data_ptr<T>()`.",
         status=Status.WARNING,
         triggers=("data",),
+        shape=r"(?:\.|->)\s*(?:template\s+)?data\s*<[^;(){}]*>\s*\(\s*\)",
         find=_data,
         needs="1.3",
         examples=[Example("float* f(at::Tensor x) { return x.data<float>(); }")],
@@ -216,6 +217,7 @@ void f(at::Tensor x) {
         name="aten/accessor-of-temporary",
         summary="A temporary tensor gives no accessor; bind the tensor to a variable first.",
         triggers=_ACCESSORS,
+        shape=r"\bcontiguous\(\)\s*\.\s*\w*accessor\w*",
         find=_temporaries,
         examples=[
             Example("""
@@ -230,6 +232,7 @@ float f(at::Tensor x) {
         summary="On Linux a tensor's elements cannot be read as `long long`, which fails to link; "
         "read them as `int64_t`.",
         triggers=(*_POINTERS, *_ACCESSORS, "item"),
+        shape=r"\w+\s*<[\w\s]*\blong\s+long\b",
         find=_long_longs,
         examples=[
             Example("""
@@ -243,6 +246,7 @@ long long f(at::Tensor x) {
         name="aten/storage.data",
         summary="`x.storage().data()` now gives a const pointer; to write, call `mutable_data()`.",
         triggers=("storage",),
+        shape=r"(?<!const )\bvoid\s*\*\s*\w+\s*=[^;]*\bstorage\(\)\s*\.\s*data\(\)",
         find=_storage_data,
         needs="2.1",
         examples=[

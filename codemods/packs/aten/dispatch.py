@@ -26,6 +26,10 @@ _REMOVED = {
 _GAP = " \t\r\n\\"
 _CALLEE = re.compile(r"[\w:]*\Z")
 _BINDING = re.compile(r"\bauto\b[\s&]*(?:const[\s&]+)?(\w+)\s*=\s*\Z")
+_TYPED_BINDING = re.compile(
+    r"\b(?P<type>(?:(?:at|c10|torch)::)?(?P<name>ScalarType|Type)\b[ \t&]*)"
+    r"(?P<variable>\w+)\s*=\s*\(?\s*(?P<parameter>\w+)\s*\)?\s*;"
+)
 _READERS = ("detail::scalar_type", "toString")
 """Functions that hand-written dispatch macros call, with a dtype as with a type object."""
 
@@ -75,7 +79,8 @@ def _takes_type(
     ]
     if (own := _type_position(name)) is not None:
         bodies = (source.code[macro.body : macro.directive.end] for source, macro in definitions)
-        return position == own and not any("scalarType" in each for each in bodies)
+        if not any("scalarType" in each for each in bodies):
+            return position == own
     return bool(definitions) and all(
         _passes_on(codebase, source, macro, position, (*seen, name))
         for source, macro in definitions
@@ -93,6 +98,8 @@ def _passes_on(
     if at < 0:
         return False
     parameter = macro.parameters[at].replace("...", "__VA_ARGS__")
+    if (binding := _typed_binding(source, macro)) and binding["parameter"] == parameter:
+        return binding["name"] == "ScalarType" or _held_as_dtype(source, macro, binding) is not None
     places = list(_places(source, macro.body, macro.directive.end, parameter))
     if not all(places):
         return False
@@ -104,10 +111,46 @@ def _passes_on(
     )
 
 
+def _typed_binding(source: Source, macro: Macro) -> re.Match[str] | None:
+    """`at::Type& the_type = TYPE;`, where that is the parameter's only use."""
+    span = macro.body, macro.directive.end
+    binding = _TYPED_BINDING.search(source.code, *span)
+    if binding is None or binding["parameter"] not in (macro.parameters or ()):
+        return None
+    mentions = _word(binding["parameter"]).findall(source.code, *span)
+    return binding if len(mentions) == 1 else None
+
+
+def _held_as_dtype(source: Source, macro: Macro, binding: re.Match[str]) -> Fix | None:
+    """Make the variable a `ScalarType`, if it is only switched on and printed."""
+    name = binding["variable"]
+    edits = [Edit(*binding.span("type"), "at::ScalarType ")]
+    for mention in _word(name).finditer(source.code, binding.end(), macro.directive.end):
+        query = re.compile(r"\.(scalarType|toString)\(\)").match(source.code, mention.end())
+        if query is None:
+            return None
+        text = name if query[1] == "scalarType" else f"c10::toString({name})"
+        edits.append(Edit(mention.start(), query.end(), text))
+    return Fix(tuple(edits))
+
+
+def fix_of_own_dispatch(written: Node) -> Fix | None:
+    """Port a project's copy of the old dispatch macro, given the `at::Type` in its body."""
+    source, macro = written.source, written.fragment.macro
+    binding = _typed_binding(source, macro) if macro else None
+    if macro and binding and binding.start() == written.start:
+        return _held_as_dtype(source, macro, binding)
+    return None
+
+
+def _word(word: str) -> re.Pattern[str]:
+    """Its mentions in a macro's body, but for those that are made a string."""
+    return re.compile(rf"(?<![#\w]){word}\b")
+
+
 def _places(source: Source, start: int, end: int, word: str) -> Iterator[tuple[str, int] | None]:
     """Where a range passes a word, or an `auto` variable bound to it. None for any other use."""
-    pattern = re.compile(rf"(?<![#\w]){word}\b")
-    for match in pattern.finditer(source.code, start, end):
+    for match in _word(word).finditer(source.code, start, end):
         first, last = match.span()
         while source.code[first - 1] + source.code[last : last + 1] == "()" and not re.search(
             r"\w\s*\Z", source.code[start : first - 1]
@@ -176,6 +219,7 @@ RULES = [
         name="aten/dtype-in-dispatch",
         summary="Dispatch macros take `x.scalar_type()`, not `x.dtype()`.",
         triggers=("dtype",),
+        shape=r"\bAT_DISPATCH_\w+\s*\([^;\"]*?(?<!iter)\.dtype\(\)",
         find=_dtypes,
         needs="1.1",
         examples=[
@@ -205,20 +249,9 @@ void f(at::Tensor x) {
     Upgrade(
         name="aten/dispatch-name",
         summary="The name given to a dispatch macro must be a literal or `constexpr`.",
-        triggers=tuple(
-            f"AT_DISPATCH_{types}{extra}"
-            for types in (
-                "ALL_TYPES",
-                "ALL_TYPES_AND_COMPLEX",
-                "COMPLEX_TYPES",
-                "FLOATING_TYPES",
-                "FLOATING_AND_COMPLEX_TYPES",
-                "INTEGRAL_TYPES",
-                "QINT_TYPES",
-                "INDEX_TYPES",
-            )
-            for extra in ("", "_AND", "_AND1", "_AND2", "_AND3", "_AND4", "_AND_HALF")
-        ),
+        triggers=(),
+        trigger_parts=("AT_DISPATCH_",),
+        shape=r"\bAT_DISPATCH_\w+\s*\([^;{]*\.c_str\(\)",
         find=_run_time_names,
     ),
 ]

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from codemods.codebase import Codebase
 from codemods.cpp import layout
 from codemods.cpp.index import Declaration, Index, Variable
-from codemods.cpp.inference.tensors import is_tensor
+from codemods.cpp.inference import Types
+from codemods.cpp.inference.tensors import is_tensor, is_tensor_type
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Macro, Source, Sources
 
@@ -60,7 +61,8 @@ class MacroArguments:
             known = is_tensor(self._codebase, argument)
             return self._verdicts(argument) if known is None else frozenset([known])
         if variables := _variables(self._index.lookup(word, use)):
-            return frozenset(is_tensor(self._codebase, each.name_node) for each in variables)
+            types = map(self._codebase.analysis(Types).of_variable, variables)
+            return frozenset(is_tensor_type(self._codebase, each) for each in types)
         outer = use.fragment.macro
         if outer and word not in (outer.parameters or ()):
             return self._at_uses(use.source, outer, word)

@@ -180,8 +180,13 @@ def variable_in(codebase: Codebase, declarator: Node | None) -> Variable | None:
     """The variable that a declarator declares."""
     names = declarator.descendants() if declarator else ()
     name = next((each for each in names if each.kind == "identifier"), None)
-    found = codebase.analysis(Index).resolve(name) if name else []
-    return next((each for each in found if isinstance(each, Variable)), None)
+    if name is None:
+        return None
+    owner = name.enclosing("declaration", "function_definition")
+    body = owner.field("body") if owner else None
+    found = codebase.analysis(Index).lookup(name.text, body or name)
+    variables = (each for each in found if isinstance(each, Variable))
+    return next((each for each in variables if each.name_node == name), None)
 
 
 def initial_value(variable: Variable) -> Node | None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from codemods.codebase import Codebase
 from codemods.cpp import layout
-from codemods.cpp.index import Index
-from codemods.cpp.inference.tensors import is_tensor
+from codemods.cpp.index import Index, Variable
+from codemods.cpp.inference import Types
+from codemods.cpp.inference.tensors import is_tensor, is_tensor_type
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
@@ -195,9 +196,17 @@ def _sole_argument(declarator: Node) -> Node | None:
 
 
 def _names_tensor(codebase: Codebase, argument: Node) -> bool:
-    if argument.kind == "parameter_declaration" and argument.text.isidentifier():
-        argument = argument.children[0]
-    return is_tensor(codebase, argument) is True
+    """`x` and `xs[i]` are read from the text, since the parser takes them for types."""
+    if argument.kind != "parameter_declaration":
+        return is_tensor(codebase, argument) is True
+    match = re.fullmatch(r"(\w+)(\[[^]]*\])?", argument.text)
+    named = codebase.analysis(Index).lookup(match[1], argument) if match else []
+    if not match or not named or not isinstance(named[0], Variable):
+        return False
+    found = codebase.analysis(Types).of_variable(named[0])
+    if match[2] and found and found.arguments:
+        found = found.arguments[0]
+    return is_tensor_type(codebase, found) is True
 
 
 RULES = [
@@ -218,6 +227,7 @@ template <class T> double f(at::Tensor x) {
         name="aten/Scalar",
         summary="A `Scalar` is no longer made from a tensor; call `item` on the tensor.",
         triggers=("Scalar",),
+        shape=r"\bScalar\s*\(\w+\)\s*\.\s*to[A-Z]",
         find=_scalars,
         examples=[
             Example("""
@@ -230,6 +240,7 @@ at::Scalar f(at::Tensor x) {
         name="aten/toBackend",
         summary="`x.toBackend` no longer takes a device type; write `x.to(at::kCPU)`.",
         triggers=("toBackend",),
+        shape=r"\btoBackend\s*\([\w:]*\bk[A-Z]",
         find=_backends,
         examples=[Example("at::Tensor f(at::Tensor x) { return x.toBackend(at::kCPU); }")],
     ),
@@ -251,6 +262,7 @@ at::Scalar f(at::Tensor x) {
         "and any code for the other case.",
         status=Status.WARNING,
         triggers=("is_variable",),
+        shape=r"(?:\.|->)\s*is_variable\s*\(",
         find=_variable_tests,
         needs="1.4",
         examples=[
@@ -266,6 +278,7 @@ void f(at::Tensor x) {
         summary="The global context no longer knows CUDA's streams and devices; call the "
         "functions in `at::cuda`.",
         triggers=tuple(_CONTEXT),
+        shape=r"\bglobalContext\(\)\s*\.\s*\w+",
         find=_context_methods,
         examples=[
             Example(
@@ -283,6 +296,7 @@ cudaStream_t f() {
         summary="`at::DeviceGuard` no longer takes a tensor; write "
         "`at::OptionalDeviceGuard guard(at::device_of(x))`.",
         triggers=("DeviceGuard",),
+        shape=r"\b(?:at|torch)::DeviceGuard\s+\w+\s*[({](?!\w*[dD]ev)\w+[)}]",
         find=_device_guards,
         examples=[Example("void f(at::Tensor x) { at::DeviceGuard guard(x); }")],
     ),

@@ -6,6 +6,22 @@ from codemods.packs.aten.type_objects.sites import LOOKUPS, TypeSites
 from codemods.packs.aten.type_objects.uses import Kind
 from codemods.packs.aten.type_objects.variables import CLASSES
 
+_GETTER = r"(?<!device\(\))(?:\.|->)\s*type\s*\(\s*\)"
+_SHAPES = {
+    Kind.DISPATCH: rf"DISPATCH\w*\s*\([^;{{]*?{_GETTER}\s*,",
+    Kind.IS_CUDA: rf"{_GETTER}\s*\.\s*is_cuda\b",
+    Kind.SCALAR_TYPE: rf"{_GETTER}\s*\.\s*[sS]calarType\b",
+    Kind.QUERY: rf"{_GETTER}\s*\.\s*(?:backend|device_type|is_sparse|elementSizeIn|toString)",
+    Kind.OPTIONS: rf"\b(?:at|torch)::[a-z_]+\s*\([^;]*?,\s*\w+{_GETTER}|{_GETTER}\.toScalarType",
+    Kind.COMPARISON: rf"{_GETTER}\s*[=!]=\s*\w+{_GETTER}",
+    Kind.FIRST: rf"\b(?:at|torch)::[a-z_]+\s*\(\s*\w+{_GETTER}\s*,",
+    Kind.FACTORY: rf"(?:{_GETTER}|\b(?:CPU|CUDA)\([\w:]+\))\s*\.\s*(?:tensor|zeros|ones|empty)",
+    Kind.CONVERSION: rf"\btoType\s*\([^;]*?{_GETTER}\s*\)",
+    Kind.VARIABLE: r"\b(?:at|torch)::Type\s*&",
+    Kind.OTHER: rf"{_GETTER}\s*\.\s*(?:ID|copy|toBackend)\b",
+}
+"""What is reported in code that cannot be parsed, where the receiver's class is unknown."""
+
 
 def _rule(
     kind: Kind, status: Status, summary: str, example: str = "", also: tuple[str, ...] = ()
@@ -16,6 +32,7 @@ def _rule(
         summary=summary,
         status=status,
         triggers=("type", *also),
+        shape=_SHAPES[kind],
         find=lambda source, codebase: codebase.analysis(TypeSites).of(source, kind),
         examples=[Example(f"void f(at::Tensor x, at::Tensor* y) {{{example}\n}}")] * bool(example),
     )

@@ -12,6 +12,7 @@ from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix
+from codemods.packs.aten.dispatch import fix_of_own_dispatch
 from codemods.packs.aten.method_calls import calls, library_name, spelled, variable_in, whole_name
 from codemods.packs.aten.type_objects.expressions import BACKENDS, TypeObject, starting_at
 from codemods.packs.aten.type_objects.uses import Evidence, Kind, Use, use_of
@@ -110,7 +111,9 @@ class _Search:
         """Parameters, fields and other variables whose class is written out."""
         for name, declaration in self._declared_with_classes():
             if library_name(self._codebase, name) == "Type":
-                self.sites[Kind.VARIABLE].append(Site(name.start, name.end))
+                self.sites[Kind.VARIABLE].append(
+                    Site(name.start, name.end, fix_of_own_dispatch(name))
+                )
             elif declaration.kind != "function_definition" and (
                 variable := variable_in(self._codebase, declaration.field("declarator"))
             ):
