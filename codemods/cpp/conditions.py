@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from codemods.cpp.lexing import Directive
 from codemods.cpp.predicates import evaluate
 
 if TYPE_CHECKING:
-    from codemods.cpp.source import Source
+    from codemods.cpp.source import Macro, Source
 
 _NOT_DEFINED = re.compile(r"!\s*defined\s*\(?\s*(\w+)\s*\)?")
+_GUARD_DEFINITION = re.compile(r"\s*(?:#\s*pragma.*\s*)?#\s*define\s+(\w+)(?:[ \t]+1)?[ \t]*\r?\n")
 
 
 @dataclass(eq=False, slots=True)
@@ -44,6 +46,7 @@ class Conditions:
         self.branches: list[Branch] = []
         """In the order of the text."""
         self._changes: list[tuple[int, Branch | None]] = [(0, None)]
+        self._skipped: dict[tuple[Branch, tuple[int, ...] | None], bool] = {}
         current = None
         for each in source.directives:
             if each.kind.startswith("if"):
@@ -80,17 +83,23 @@ class Conditions:
 
     def is_skipped(self, branch: Branch, torch: tuple[int, ...] | None = None) -> bool:
         """Whether its condition is surely false, or that of an earlier alternative surely true."""
-        earlier = branch.chain[: branch.position]
-        return self._value(branch, torch) is False or any(
-            self._value(each, torch) for each in earlier
-        )
+        if (branch, torch) not in self._skipped:
+            is_taken = False
+            for each in branch.chain:
+                value = self._value(each, torch)
+                self._skipped[each, torch] = is_taken or value is False
+                is_taken = is_taken or bool(value)
+        return self._skipped[branch, torch]
+
+    @cached_property
+    def _first_macros(self) -> dict[str, Macro]:
+        return {each.name: each for each in reversed(self._source.macros.values())}
 
     def _value(self, branch: Branch, torch: tuple[int, ...] | None) -> bool | None:
-        macros = self._source.macros.values()
         own = {
-            each.name: self._source.code[each.body : each.directive.end]
-            for each in macros
-            if each.directive.start < branch.start
+            word: self._source.code[macro.body : macro.directive.end]
+            for word in re.findall(r"\w+", branch.condition)
+            if (macro := self._first_macros.get(word)) and macro.body < branch.start
         }
         return evaluate(branch.condition, torch, own)
 
@@ -109,16 +118,14 @@ class Conditions:
         return branch
 
     def _guard(self) -> Branch | None:
-        source = self._source
-        for branch in (each for each in self.branches if each.parent is None):
+        """An `#ifndef` around all the code, which starts by defining its name."""
+        code, plain = self._source.code, self._source.plain
+        first, last = len(plain) - len(plain.lstrip()), len(plain.rstrip())
+        for branch in self.branches:
             name = _NOT_DEFINED.fullmatch(branch.condition)
-            if not name or len(branch.chain) > 1:
-                continue
-            define = re.compile(
-                rf"\s*(?:#\s*pragma.*\s*)?#\s*define\s+{name[1]}\b(?:[ \t]+1)?[ \t]*\r?\n"
-            )
-            outside = source.code[: branch.directive.start] + source.code[branch.end :]
-            is_all = not re.search(r"(?m)^[ \t]*[^#\s]", outside)
-            if is_all and define.match(source.code, branch.start):
-                return branch
+            is_all = branch.start <= first and last <= branch.end and len(branch.chain) == 1
+            if name and is_all and branch.parent is None:
+                define = _GUARD_DEFINITION.match(code, branch.start)
+                if define and define[1] == name[1]:
+                    return branch
         return None

@@ -44,11 +44,11 @@ def line_break(source: Source, offset: int) -> str:
 
 def replace(source: Source, start: int, end: int, text: str) -> Edit:
     """Replace a range. Comments in it are kept, after the new text."""
-    for first, last in source.comments[bisect_left(source.comments, (start, 0)) :]:
-        if last > end:
-            break
+    within = slice(*(bisect_left(source.comments, (each, 0)) for each in (start, end)))
+    for first, last in source.comments[within]:
         comment = source.text[first:last]
-        text += comment if text.endswith((" ", "\t", "(")) else f" {comment}"
+        is_spaced = (text or source.text[start - 1 : start]).endswith((" ", "\t", "("))
+        text += comment if is_spaced else f" {comment}"
         if comment.startswith("//"):
             following = source.lines.next(last)
             text += source.text[last:following] + indentation(source, following)
@@ -167,6 +167,8 @@ def surround(
         gap = line_break(source, start) + indentation(source, start)
     opening = "".join(each + gap for each in before)
     closing = "".join(gap + each for each in after)
+    if (after or needs_braces(statement)) and source.code[end - 1] not in ";}":
+        closing = f";{closing}"
     edits = [Edit(start, start, opening), Edit(end, end, closing)]
     rest = source.text[end : (line_end := source.lines.end(end))]
     if needs_braces(statement):

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 _INERT = re.compile(
     r"""(?P<comment>//(?:\\\r?\n|[^\n])*?(?=\r?\n|\Z)|/\*.*?(?:\*/|\Z))
-    |(?<![\w])(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?\)(?P=fence)"
-    |"(?:\\\r?\n|\\.|[^"\\\n])*"
-    |(?P<number>(?<![\w.])\d\w*(?:'\w+)+)
-    |'(?:\\.|[^'\\\n])+'""",
+    |(?<![\w])(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?(?:\)(?P=fence)"|\Z)
+    |"(?:\\\r?\n|\\.|[^"\\\n])*+"
+    |(?P<kept>(?<![\w.])\d\w*+(?:'\w+)+|"(?:\\.|[^\\\n])*+)  # 1'000, or a quote that never ends
+    |'(?:\\.|[^'\\\n]){1,12}'""",
     re.DOTALL | re.VERBOSE,
 )
 _DIRECTIVE = re.compile(r"(?m)^[ \t\f]*(#)[ \t]*(\w*)(?:\\\r?\n|[^\r\n])*")
@@ -42,9 +42,9 @@ def bare_code(text: str) -> tuple[str, list[tuple[int, int]]]:
         if match["comment"]:
             comments.append(match.span())
             return " " * len(found)
-        if match["number"]:
+        if match["kept"]:
             return found
-        if found[-1] == "'":
+        if found[0] == "'":
             return "'_'".ljust(len(found))
         return f'"{" " * (len(found) - 2)}"'
 

@@ -25,15 +25,17 @@ _SPECIFIER = (
 )
 _NOT_A_NAME = rb"(?:const|volatile|final|override|noexcept|try|and|or|xor|not|else|asm|__\w+__)\b"
 _NAME = rb"(?!%s)[A-Za-z_]" % _NOT_A_NAME
+_ANGLES = rb"<(?:[^<>;{}]++|" * 4 + rb"(?!)" + rb")*+>" * 4
+"""Template arguments, up to four levels deep."""
 _DECLARATION = re.compile(
     rb"""(?:\s*+%s)*+\s*+(?:
         %s|~\w+\s*\(|\[\[
         |(?:class|struct|union|enum|template|namespace|using|explicit|decltype|static_assert
             |for|if|while|do|switch|return|try|public|protected|private)\b
-        |(?!operator\b)(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+\w++|\s*+<[^;{}]{0,300}?>)*
+        |(?!operator\b)(?:::)?[A-Za-z_]\w*+(?:\s*+::\s*+\w++|\s*+%s)*+
             (?:[\s*&]++(?:const\b)?|(?<=>))++%s
     )"""
-    % (_SPECIFIER, _PRIMITIVE, _NAME),
+    % (_SPECIFIER, _PRIMITIVE, _ANGLES, _NAME),
     re.VERBOSE,
 )
 _NO_TYPE = re.compile(

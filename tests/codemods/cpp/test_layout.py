@@ -1,0 +1,62 @@
+"""Edits keep comments, indentation, line endings and continuations."""
+
+from pathlib import Path
+
+import pytest
+
+from codemods.cpp import layout
+from codemods.cpp.source import Source
+from codemods.edits import apply
+
+
+def _remove(call):
+    return [layout.remove_statement(layout.statement_of(call))]
+
+
+def _insert(call):
+    return layout.surround(layout.statement_of(call), ["a();"], ["z();"])
+
+
+def _second_only(call):
+    return layout.reshape(call, "g(", layout.arguments(call)[1], ")")
+
+
+def _without(*positions):
+    return lambda call: layout.remove_argument(call, *positions)
+
+
+CASES = [
+    (_without(0), "f(a, b, c);", "f(b, c);"),
+    (_without(0, -1), "f(a, b,\n  c);", "f(b);"),
+    (_without(0), "f(a, // why\n  b);", "f(// why\n  b);"),
+    (_without(1), "f(a /* why */, b);", "f(a /* why */);"),
+    (_second_only, "f(a, b /* why */, c);", "g(b) /* why */;"),
+    (_second_only, "f(a,\n  b);", "g(\n  b);"),
+    (_second_only, "f(a, // why\n  b);", "g(// why\n  b);"),
+    (_second_only, "#define M f(a, \\\n  b)", "#define M g( \\\n  b)"),
+    (_remove, "x();\n  f();\n  y();", "x();\n  y();"),
+    (_remove, "x();\n  f(); // why\n  y();", "x();\n  // why\n  y();"),
+    (_remove, "x(); f(); y();", "x(); y();"),
+    (_remove, "if (x) f(); else y();", "if (x) {} else y();"),
+    (_remove, "#define M \\\n  f(); \\\n  y()", "#define M \\\n  y()"),
+    (_remove, "#define M \\\n  y(); \\\n  f()", "#define M \\\n  y();"),
+    (_insert, "  f(); // why", "  a();\n  f(); // why\n  z();"),
+    (_insert, "if (x) f();", "if (x) { a(); f(); z(); }"),
+    (_insert, "if (x)\n  f();", "if (x) {\n  a();\n  f();\n  z();\n}"),
+    (_insert, "#define M \\\n  f();", "#define M \\\n  a(); \\\n  f(); \\\n  z();"),
+    (_insert, "#define M \\\n  f()", "#define M \\\n  a(); \\\n  f(); \\\n  z();"),
+]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(("edit", "before", "after"), CASES)
+def test_edit(edit, before, after, newline):
+    before, after = (f"void h() {{\n{each}\n}}".replace("\n", newline) for each in (before, after))
+    (name,) = Source(Path("a.cpp"), before).uses("f")
+    assert apply(before, edit(name.parent)) == after
+
+
+def test_a_directive_goes_with_its_line_and_comment():
+    source = Source(Path("a.cpp"), "#include <a>\n  #include <b> // for b\nint x;")
+    edit = layout.remove_directive(source, source.includes[1].directive)
+    assert apply(source.text, [edit]) == "#include <a>\nint x;"
