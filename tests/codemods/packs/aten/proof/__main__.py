@@ -31,18 +31,14 @@ def _prove(language, compiler, cases, options):
         problems = checks.rewritten(cases)[1]
         summary = f"{len(cases)} {language} examples are rewritten but skipped: {lacking}"
     else:
-        problems = checks.new_form_problems(compiler, cases)
-        summary = f"{len(cases) - len(problems)} of {len(cases)} {language} examples compile"
-    for case in cases:
-        if case in problems:
-            _print(f"FAIL {case}: {problems[case]}")
-        elif options.show:
-            _print(f"{'skip' if lacking else 'ok  '} {case}\n{checks.rewrite(case)}")
-    needless = checks.needless_rules(compiler, cases) if options.old and not lacking else []
-    for name in needless:
-        _print(f"FAIL {name}: the old forms compile silently")
+        problems = checks.compile_problems(compiler, cases, old_forms=options.old)
+        summary = f"{len(set(cases) - set(problems))} of {len(cases)} {language} examples compile"
+    for case in (case for case in cases if options.show and case not in problems):
+        _print(f"{'skip' if lacking else 'ok  '} {case}\n{checks.rewrite(case)}")
+    for subject, problem in problems.items():
+        _print(f"FAIL {subject}: {problem}")
     _print(summary)
-    return not (problems or needless)
+    return not problems
 
 
 def main():

@@ -16,31 +16,24 @@ def headers_of(code):
 
 
 def _member(number, code):
-    """A file without its includes, whose names and macros the next one does not see."""
+    """A file with its includes put before it, whose names and macros the next one does not see."""
     source = Source(Path("example.cu"), code)
     for each in reversed(source.includes):
         code = code[: each.directive.start] + code[each.directive.end :]
     inside = _INSIDE_PYTORCH.search(code)
     at = inside.end() if inside else 0
     macros = {"TORCH_EXTENSION_NAME", *(each.name for each in source.macros.values())}
-    yield from (f'#pragma push_macro("{name}")' for name in sorted(macros))
-    yield f"#define TORCH_EXTENSION_NAME module_{number}"
     for each in source.includes:
-        yield f"#if !__has_include(<{each.header}>)"
+        yield f"#if __has_include(<{each.header}>)\n#include <{each.header}>\n#else"
         yield f'#line 1 "example-{number}"\nstatic_assert(false, "there is no {each.header}");'
         yield "#endif"
+    yield from (f'#pragma push_macro("{name}")' for name in sorted(macros))
+    yield f"#define TORCH_EXTENSION_NAME module_{number}"
     yield f"namespace example_{number} {{" * (not inside)
     yield f'#line 1 "example-{number}"'
     yield f"{code[:at]} namespace example_{number} {{ {code[at:]}" if inside else code
     yield '}\n#line 1 "between"'
     yield from (f'#pragma pop_macro("{name}")' for name in sorted(macros))
-
-
-def _unit(codes):
-    for header in dict.fromkeys(header for code in codes for header in headers_of(code)):
-        yield f"#if __has_include(<{header}>)\n#include <{header}>\n#endif"
-    for number, code in enumerate(codes):
-        yield from _member(number, code)
 
 
 def _blamed(lines, index):
@@ -59,7 +52,10 @@ def _blamed(lines, index):
 
 def errors(compiler, codes):
     """For each file, its first error or None. An error of no file is given to all."""
-    done = compiler.compile("\n".join(_unit(codes)) + "\n")
+    if not codes:
+        return []
+    unit = (line for number, code in enumerate(codes) for line in _member(number, code))
+    done = compiler.compile("\n".join(unit) + "\n")
     lines, found = done.stdout.splitlines(), {}
     for index, line in enumerate(lines):
         if (match := _DIAGNOSTIC.match(line)) and match[1] == "error":

@@ -1,7 +1,6 @@
 """What is asked of each example of the `aten` pack."""
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
 
 from codemods.cpp.lexing import bare_code
@@ -10,7 +9,6 @@ from codemods.registry import cpp_upgrades
 from codemods.releases import Releases
 from migrate.examples import migrate_text
 from tests.codemods.packs.aten.proof.batches import errors, headers_of
-from tests.codemods.packs.aten.proof.compilers import Nvcc
 
 _LIBRARY_NAME = re.compile(r"(?<=::)\w+|\b(?:[A-Z][A-Z0-9_]+|gpuAtomic\w+)(?=\()")
 
@@ -64,34 +62,6 @@ def rewrite(case):
     return new
 
 
-def _cpp_errors(gcc, codes):
-    """Only files with the same includes are compiled together, so none borrows a header."""
-    groups, found = defaultdict(list), {}
-    for code in codes:
-        groups[frozenset(h for h in headers_of(code) if not gcc.is_in_prelude(h))].append(code)
-    for group in groups.values():
-        found.update(zip(group, errors(gcc, group), strict=True))
-    return [found[code] for code in codes]
-
-
-def _borrowed(nvcc, code, everything):
-    """The complaint if a file uses a qualified name or macro that only another file includes."""
-    text = bare_code(code)[0]
-    own = set(re.findall(r"(?:define|namespace|struct|class)\s+(\w+)", text))
-    for word in sorted(set(_LIBRARY_NAME.findall(text)) - own):
-        holders = [header for header in everything if word in nvcc.words(header)]
-        if holders and not set(holders) & set(headers_of(code)):
-            return f"none of its includes declares {word}, as <{holders[0]}> does"
-    return None
-
-
-def _cuda_errors(nvcc, codes):
-    """nvcc has no precompiled headers, so all is compiled at once and includes are read."""
-    everything = sorted({header for code in codes for header in headers_of(code)})
-    found = zip(codes, errors(nvcc, codes), strict=True)
-    return [error or _borrowed(nvcc, code, everything) for code, error in found]
-
-
 def rewritten(cases):
     """By case, the rewritten files, and the reasons why the others have none."""
     codes, problems = {}, {}
@@ -103,17 +73,40 @@ def rewritten(cases):
     return codes, problems
 
 
-def new_form_problems(compiler, cases):
-    """By case, why it is not rewritten or why the result does not compile."""
+def _borrowed(compiler, code, everything):
+    """The complaint if a file uses a qualified name or a macro that only another one includes."""
+    text, headers = bare_code(code)[0], headers_of(code)
+    own = set(re.findall(r"(?:define|namespace|struct|class)\s+(\w+)", text))
+    for word in sorted(set(_LIBRARY_NAME.findall(text)) - own):
+        if not any(word in compiler.words(header) for header in headers):
+            for header in (each for each in everything if word in compiler.words(each)):
+                return f"none of its includes declares {word}, as <{header}> does"
+    return None
+
+
+def compile_problems(compiler, cases, *, old_forms):
+    """By case, why its new form fails; and by a rule's name, that its old forms do not.
+
+    Files that include nothing more come first, and so cannot lean on the headers of another file.
+    The names in the later ones are looked up in their own includes.
+    """
     codes, problems = rewritten(cases)
-    check = _cuda_errors if isinstance(compiler, Nvcc) else _cpp_errors
-    found = zip(codes.items(), check(compiler, [*codes.values()]) if codes else (), strict=True)
-    return problems | {case: f"{error}\n{code}" for (case, code), error in found if error}
+    order = sorted(codes, key=lambda case: len(headers_of(codes[case])))
+    outdated = [case for case in cases if old_forms and case.upgrade.status is not Status.FINE]
+    new, old = [codes[case] for case in order], [case.old for case in outdated]
+    batches = [new + old] if compiler.has_one_pass else [new, old]
+    found = [error for batch in batches for error in errors(compiler, batch)]
+    everything = sorted({header for code in new for header in headers_of(code)})
+    for case, code, error in zip(order, new, found, strict=False):
+        if problem := error or _borrowed(compiler, code, everything):
+            problems[case] = f"{problem}\n{code}"
+    failing = {case.upgrade.name for case, e in zip(outdated, found[len(new) :], strict=True) if e}
+    needless = {case.upgrade.name for case in outdated} - failing
+    return problems | dict.fromkeys(sorted(needless), "the old forms compile silently")
 
 
-def needless_rules(compiler, cases):
-    """The rules for errors and warnings whose examples all compile silently as they are."""
-    cases = [case for case in cases if case.upgrade.status is not Status.FINE]
-    found = errors(compiler, [case.old for case in cases]) if cases else []
-    failing = {case.upgrade.name for case, error in zip(cases, found, strict=True) if error}
-    return sorted({case.upgrade.name for case in cases} - failing)
+def fixing(upgrades, texts):
+    """The names of the rules that offer a fix in any of the texts."""
+    rules = [UpgradeRule(each, Releases()) for each in upgrades]
+    entries = (entry for text in texts for entry in _migrate(text, "example.cu", rules)[1])
+    return {entry.rule for entry in entries if entry.chosen}

@@ -41,12 +41,19 @@ def _run(command, text, name):
         )
 
 
+@cache
+def _words(command, header, name):
+    return frozenset(re.findall(r"\w+", _run(command, f"#include <{header}>\n", name).stdout))
+
+
 class Gcc:
-    """Compiles C++ behind a precompiled `<torch/extension.h>`, which it keeps in a folder."""
+    """Compiles C++ behind `<torch/extension.h>`, precompiled if there is a folder to keep it in."""
 
     _COMMAND = ("g++", *_FLAGS, "-Werror=deprecated-declarations", "-fno-diagnostics-show-caret")
+    has_one_pass = True
+    """So an error in one place hides none in another."""
 
-    def __init__(self, folder):
+    def __init__(self, folder=None):
         self._folder = folder
 
     @staticmethod
@@ -65,25 +72,21 @@ class Gcc:
                 made = Path(staging, "made")
                 made.mkdir()
                 (made / header.name).write_text(PRELUDE)
-                outputs = "-o", made / "prelude.h.gch", "-MD", "-MF", made / "prelude.d"
+                outputs = "-o", made / "prelude.h.gch"
                 done = _run([*self._COMMAND, *outputs, "-x", "c++-header"], PRELUDE, header.name)
                 assert done.returncode == 0, done.stdout
                 if not header.exists():  # Another process may have been quicker.
                     made.rename(header.parent)
         return header
 
-    @cached_property
-    def _included(self):
-        return set(self._prelude.with_suffix(".d").read_text().split())
-
-    def is_in_prelude(self, header):
-        """Whether `<torch/extension.h>` brings in one of PyTorch's or the standard headers."""
-        standard = re.compile(rf"/c\+\+/[^/]+/{re.escape(header)}$")
-        return str(_TORCH / header) in self._included or any(map(standard.search, self._included))
+    def words(self, header):
+        """The words of a header and of all that it includes, with the names of their macros."""
+        return _words((*self._COMMAND, "-E", "-dD", "-P"), header, "one.cpp")
 
     def compile(self, text):
         """The finished process."""
-        return _run([*self._COMMAND, "-fsyntax-only", "-include", self._prelude], text, "all.cpp")
+        prelude = ("-include", self._prelude) if self._folder else ()
+        return _run([*self._COMMAND, "-fsyntax-only", *prelude], PRELUDE + text, "all.cpp")
 
 
 def _nvcc():
@@ -98,6 +101,8 @@ def _nvcc():
 class Nvcc:
     """Compiles CUDA behind `<torch/extension.h>`."""
 
+    has_one_pass = False
+
     @staticmethod
     @cache
     def lacks():
@@ -109,12 +114,9 @@ class Nvcc:
             return f"nvcc finds no cuBLAS, cuSPARSE or cuSOLVER headers; set {HEADERS_VARIABLE}"
         return None
 
-    @staticmethod
-    @cache
-    def words(header):
+    def words(self, header):
         """The words of a header and of all that it includes, with the names of their macros."""
-        done = _run([*_nvcc(), "-E", "-Xcompiler=-dD,-P"], f"#include <{header}>\n", "one.cu")
-        return frozenset(re.findall(r"\w+", done.stdout))
+        return _words((*_nvcc(), "-E", "-Xcompiler=-dD,-P"), header, "one.cu")
 
     def compile(self, text):
         """The finished process."""

@@ -1,13 +1,12 @@
 """Every fix of the `aten` pack compiles, and the check that says so can fail."""
 
-import re
-import shutil
-
 import pytest
 
+from codemods.cpp.source import SUFFIXES
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.model import Edit, Fix, Import
 from codemods.registry import cpp_upgrades
+from tests.codemods.fixtures import FIXTURES
 from tests.codemods.packs.aten.proof import checks
 from tests.codemods.packs.aten.proof.compilers import Gcc, Nvcc
 
@@ -29,42 +28,45 @@ def replacing(new, *headers, code="int f(at::Tensor x) { return OLD; }", is_cuda
 def planted(is_cuda):
     """Cases of made-up rules, each with the complaint that it must draw."""
     ceil_div = "at::ceil_div(1, 2)"
+    template = "template <class T> void g(T t) { OLD; }\nvoid f(at::Tensor x) { g(x); }"
     return {
         replacing("x.dim()", is_cuda=is_cuda): None,
         replacing("x.no_such_method()", is_cuda=is_cuda): "no_such_method",
         replacing("g()", code="[[deprecated]] int g();\nint a = OLD;", is_cuda=is_cuda): "deprec",
         replacing(ceil_div, "<ATen/ceil_div.h>", is_cuda=is_cuda): None,
         replacing(ceil_div, is_cuda=is_cuda): "ceil_div",
+        replacing(ceil_div, "<vector>", "<list>", is_cuda=is_cuda): "includes declares ceil_div",
+        replacing("t.lost()", code=template, is_cuda=is_cuda): "lost",
         replacing("0", "<ATen/no_such.h>", is_cuda=is_cuda): "there is no ATen/no_such.h",
         replacing("ONE", code="#define ONE 1\nint one = OLD;", is_cuda=is_cuda): None,
         replacing("ONE", is_cuda=is_cuda): "ONE",
     }
 
 
-@pytest.fixture(params=["C++", "CUDA"])
-def is_cuda(request):
-    return request.param == "CUDA"
-
-
-@pytest.fixture
-def compiler(is_cuda, tmp_path):
-    found = Nvcc() if is_cuda else Gcc(tmp_path / "headers")
-    if lacking := found.lacks():
-        pytest.skip(lacking)
-    yield found
-    shutil.rmtree(tmp_path)  # The precompiled header is large.
-
-
+@pytest.mark.parametrize(
+    ("compiler", "is_cuda"), [(Gcc(), False), (Nvcc(), True)], ids=["C++", "CUDA"]
+)
 def test_new_forms_compile_and_old_forms_do_not(compiler, is_cuda):
-    """It is one test so that the header is precompiled once, however tests are spread."""
+    """Made-up rules are judged along with the real ones, since each compile takes long."""
+    if lacking := compiler.lacks():
+        pytest.skip(lacking)
     cases, wrong = [case for case in CASES if case.example.is_cuda is is_cuda], planted(is_cuda)
-    problems = checks.new_form_problems(compiler, [*cases, *wrong])
+    needless = replacing("needless", code="int OLD = 0;", is_cuda=is_cuda)
+    problems = checks.compile_problems(compiler, [*cases, *wrong, needless], old_forms=True)
+    assert problems.pop("test/needless") == "the old forms compile silently"
     for case, complaint in wrong.items():
-        problem = problems.pop(case, None)
-        assert re.search(complaint, (problem or "").split("\n")[0]) if complaint else not problem
+        problem = problems.pop(case, "").partition("\n")[0]
+        assert complaint in problem if complaint else not problem
     assert not problems, "\n".join(f"{case}: {problem}" for case, problem in problems.items())
-    needless = replacing("1", code="int OLD = 0;", is_cuda=is_cuda)
-    assert checks.needless_rules(compiler, [*cases, needless]) == ["test/1"]
+
+
+def test_a_rule_without_an_example_fixes_nothing():
+    """It is given every fixture and the other rules' examples."""
+    bare = [each for each in cpp_upgrades() if not each.examples]
+    unproved = replacing("unproved")
+    fixtures = (path for path in FIXTURES.glob("aten/*") if path.suffix in SUFFIXES)
+    texts = [*(path.read_text() for path in fixtures), *(case.old for case in (*CASES, unproved))]
+    assert checks.fixing([*bare, unproved.upgrade], texts) == {"test/unproved"}
 
 
 def test_every_example_is_rewritten_even_without_a_compiler():
