@@ -209,6 +209,7 @@ void f(at::Tensor x) {
         summary="`PackedTensorAccessor` is deprecated; write `GenericPackedTensorAccessor`.",
         status=Status.WARNING,
         triggers=("PackedTensorAccessor",),
+        shape=r"\bPackedTensorAccessor\s*<",
         find=_packed_classes,
         needs="1.3",
         examples=[Example("float f(torch::PackedTensorAccessor<float, 1> a) { return a[0]; }")],
