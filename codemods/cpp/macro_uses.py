@@ -116,7 +116,8 @@ def _is_unterminated(use: _Use) -> bool:
         return False
     is_new = re.fullmatch(rb"(?!%s)\w*|~|::|\[" % _NOT_A_NAME, use.following)
     is_macro = _MACRO.fullmatch(use.following) or use.following == b"else"
-    return bool((is_new and use.ends_line) or is_macro or (_is_loop(use) and is_new))
+    may_share_line = _is_loop(use) or use.place is Place.LIST
+    return bool(is_macro or (is_new and (use.ends_line or may_share_line)))
 
 
 def _is_loop(use: _Use) -> bool:
