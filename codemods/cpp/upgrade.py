@@ -55,6 +55,8 @@ class Site:
     """What the source does not prove, which makes the fix unsafe. It follows "assumes that"."""
     advice: str | None = None
     """What to do by hand, beyond the rule's summary."""
+    needs: str | None = None
+    """The release that this fix needs, if it is later than its rule's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,9 +98,10 @@ class UpgradeRule(Rule):
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot compile is only described."""
-        needs, target = self.upgrade.needs, dotted(self._releases.target("torch"))
+        target = dotted(self._releases.target("torch"))
         for site in self.upgrade.find(codebase.analysis(Sources)[path], codebase):
             safety, fix, note = Safety.SAFE, site.fix, site.advice
+            needs = site.needs or self.upgrade.needs
             if fix and needs and not self._releases.has("torch", needs):
                 fix, note = None, f"needs torch {needs}; the target is {target}"
             if fix is None:

@@ -68,7 +68,7 @@ def _comparisons(source: Source, codebase: Codebase) -> Iterator[Site]:
     unread = (
         f"{each.header}, which was not found, does not define it"
         for one, each in includes
-        if each.is_quoted
+        if (each.is_quoted or re.search(r"(?i)log|check", each.header))
         and not _KNOWN_HEADER.fullmatch(each.header)
         and project.is_outside(one, each, codebase)
     )

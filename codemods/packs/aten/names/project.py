@@ -51,25 +51,36 @@ def is_outside(source: Source, include: Include, codebase: Codebase) -> bool:
 
 def included_in_time(source: Source, include: Include, codebase: Codebase) -> set[str]:
     """The headers that are there for whatever relies on an include, even without that one."""
-    at, found = include.directive.start, set()
-    for other in source.includes:
-        start = other.directive.start
-        is_own = not is_outside(source, other, codebase)
-        if start > at and (is_own or re.search(r"(?m)^[ \t]*[^#\s]", source.code[at:start])):
+    at = include.directive.start
+    found = included_before(source, at, codebase)
+    for later in source.includes[source.includes.index(include) + 1 :]:
+        start = later.directive.start
+        if source.plain[at:start].strip() or not is_outside(source, later, codebase):
             break
         if source.conditions.covers(start, at):
-            found |= {other.header, *_always_included(source, other, codebase)}
+            found.add(later.header)
     return found
 
 
-def _always_included(source: Source, first: Include, codebase: Codebase) -> set[str]:
+def included_before(source: Source, offset: int, codebase: Codebase) -> set[str]:
+    """The headers that have surely been included, directly or not, at an offset."""
+    return {
+        header
+        for each in source.includes
+        if each.directive.start < offset and source.conditions.covers(each.directive.start, offset)
+        for header in _brought_by(source, each, codebase)
+    }
+
+
+def _brought_by(source: Source, first: Include, codebase: Codebase) -> set[str]:
     """The headers that an include brings along, whatever the build defines."""
     files, sources = codebase.analysis(Index).files, codebase.analysis(Sources)
     pending = [(source, first)]
     found: set[str] = set()
     while pending:
         holder, include = pending.pop()
-        if include.header not in found and not holder.conditions.around(include.directive.start):
+        is_sure = include is first or not holder.conditions.around(include.directive.start)
+        if is_sure and include.header not in found:
             found.add(include.header)
             if path := files.resolve(holder.path, include):
                 pending += [(sources[path], each) for each in sources[path].includes]

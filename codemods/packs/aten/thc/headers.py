@@ -11,11 +11,11 @@ from codemods.cpp.source import Include, Source
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project
-from codemods.packs.aten.names.words import NEEDS_NO_PARSE
+from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word
 
 _OLD_PATH = re.compile(
     r"(?:TH|THC|THCUNN|THNN)/.*"
-    r"|(?:TH|THC|THCUNN|THNN|THC?(?:General|Tensor\w*|Storage\w*|Blas|Math|Allocator)"
+    r"|(?:TH|THC|THCUNN|THNN|THC?(?:General|Tensor\w*|Blas|Math)|THC(?:Storage\w*|Allocator)"
     r"|THC(?:Atomics|Device\w+|Numerics|Apply|Reduce\w*|Caching\w+))\.(?:h|hpp|cuh)"
 )
 """Early builds had the folders themselves on the include path."""
@@ -52,7 +52,7 @@ _SUPPLIES = (
     ),
     _Supply(
         _CONTEXT,
-        r"at\s*::\s*cuda\b|(?:get|set)(?:Current|Default)(?:CUDA\w+|DeviceProperties)\b"
+        r"at\s*::\s*cuda\b|(?<!c10::cuda::)getCurrent(?:CUDA\w+|DeviceProperties)\b"
         r"|THCState_get(?:Current|DeviceProp)",
         (_APPLY,),
     ),
@@ -67,13 +67,14 @@ _SUPPLIES = (
     _Supply("ATen/ceil_div.h", r"THC(?:CeilDiv|RoundUp)\b|at\s*::\s*(?:ceil_div|round_up)\b"),
     _Supply("ATen/cuda/DeviceUtils.cuh", r"(?:WARP_(?:SHFL\w*|BALLOT)|ACTIVE_MASK|doLdg)\b"),
     _Supply("ATen/cuda/Atomic.cuh", r"gpuAtomic[A-Z]", (_APPLY,)),
+    _Supply("ATen/cuda/detail/KernelUtils.h", r"CUDA_KERNEL_LOOP\b"),
     _Supply("cublas_v2.h", r"cublas[A-Z]|CUBLAS_", (_CONTEXT, _APPLY, "cublas.h")),
     _Supply("cusparse.h", r"cusparse[A-Z]|CUSPARSE_", (_CONTEXT, _APPLY)),
     _Supply("cuda.h", r"CUDA_VERSION\b|CU(?:result|device|context|stream)\b", (_CONTEXT, _APPLY)),
     _Supply(
         "cuda_runtime.h",
         r"cuda[A-Z]\w+|dim3\b",
-        (_CONTEXT, _APPLY, "cuda_runtime_api.h"),
+        (_CONTEXT, _APPLY, "c10/cuda/CUDAStream.h", "cuda_runtime_api.h"),
         is_implied_by_nvcc=True,
     ),
     _Supply("float.h", r"(?:FLT|DBL)_(?:MAX|MIN|EPSILON)\b", ("cfloat",), is_cuda=False),
@@ -102,48 +103,59 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
     ]
     if not old:
         return
-    users = project.compiled_with(source, codebase)
+    wanted = _wanted(source, codebase)
     placed: list[tuple[str, int]] = []
     edits = []
     for include in old:
         at = include.directive.start
         present = project.included_in_time(source, include, codebase)
         present |= {header for header, start in placed if source.conditions.covers(start, at)}
-        headers = _replacements(include, present, users)
+        headers = _replacements(include, present, wanted)
         placed += [(each, at) for each in headers]
         edits.append(_edit(source, include, headers))
     fix = Fix(tuple(edits))
     yield from (Site(each.directive.start, each.directive.end, fix) for each in old)
 
 
-def _replacements(include: Include, present: set[str], users: list[Source]) -> list[str]:
-    path = PurePosixPath(include.header)
-    successor = _SUCCESSORS.get(path.stem)
+def _replacements(include: Include, present: set[str], wanted: list[_Supply]) -> list[str]:
+    successor = _SUCCESSORS.get(PurePosixPath(include.header).stem)
     headers = [successor] if successor and successor not in present else []
-    for supply in _SUPPLIES:
+    for supply in wanted:
         is_offered = include.header.startswith("THC") or not supply.is_cuda
-        is_there = {supply.header, *supply.also_in} & {*present, *headers}
-        if is_offered and not is_there and any(_calls_for(each, supply, users) for each in users):
+        if is_offered and {supply.header, *supply.also_in}.isdisjoint({*present, *headers}):
             headers.append(supply.header)
     return headers
 
 
-def _calls_for(source: Source, supply: _Supply, users: list[Source]) -> bool:
-    """Whether a file uses something from a header that it does not get in another way."""
-    if supply.is_implied_by_nvcc and source.path.suffix in (".cu", ".cuh"):
+def _wanted(source: Source, codebase: Codebase) -> list[_Supply]:
+    """What the file, or one that is compiled with it, uses and does not get in another way."""
+    users = project.compiled_with(source, codebase)
+    return [
+        supply
+        for supply in _SUPPLIES
+        if any(_is_unserved(use, supply, users, codebase) for use in _uses(supply, source, users))
+    ]
+
+
+def _uses(supply: _Supply, home: Source, users: list[Source]) -> Iterator[Word]:
+    """The first use of each name under each `#if`. Elsewhere, a THC name's fix adds the header."""
+    for user in users:
+        if supply.is_implied_by_nvcc and user.path.suffix in (".cu", ".cuh"):
+            continue
+        firsts: dict[tuple[object, ...], Word] = {}
+        for match in user.search(rf"\b(?:{supply.used_by})"):
+            if user is home or not match[0].startswith("THC"):
+                key = match[0], *user.conditions.around(match.start())
+                firsts.setdefault(key, Word(user, *match.span()))
+        yield from firsts.values()
+
+
+def _is_unserved(use: Word, supply: _Supply, users: list[Source], codebase: Codebase) -> bool:
+    source = use.source
+    present = project.included_before(source, use.start, codebase)
+    if present & {supply.header, *supply.also_in} or not project.is_compiled(source, use.start):
         return False
-    found = next(source.search(rf"\b(?:{supply.used_by})"), None)
-    if found is None:
-        return False
-    enough = {supply.header, *supply.also_in}
-    if any(
-        each.header in enough
-        and each.directive.start < found.start()
-        and source.conditions.covers(each.directive.start, found.start())
-        for each in source.includes
-    ):
-        return False
-    own = rf"(?:#\s*define|__forceinline__\s+\w+|inline\s+\w+)\s+{re.escape(found[0])}\b"
+    own = rf"(?:#\s*define|(?:__forceinline__|inline)\s+\w+)\s+{re.escape(use.code)}\b"
     return not any(re.search(own, each.code) for each in users)
 
 
@@ -161,7 +173,7 @@ RULES = [
         name="aten/THC.h",
         summary="The TH and THC headers were removed; include those that declare what is used",
         triggers=(),
-        trigger_parts=("THC", "TH/", "TH.h", "THNN", "THGeneral", "THTensor", "THBlas"),
+        trigger_parts=("THC", "TH/", "TH.h", "THNN", "THGeneral", "THTensor", "THBlas", "THMath"),
         shape=NEEDS_NO_PARSE,
         find=_find,
         needs="1.11",

@@ -21,6 +21,7 @@ _VARIABLE = re.compile(
     rf"(?:=\s*(?:(?P<value>{GET_STATE})|NULL|nullptr|0)\s*)?;"
 )
 _ASSIGNMENT = re.compile(rf"\w+\s*=\s*(?P<value>{GET_STATE})\s*;")
+_HAS_LAZY_INIT_DEVICE = "2.6"
 _GETTERS = "lazyInitCUDA|getTHCState|thc_state"
 
 
@@ -42,7 +43,8 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
         tuple(edit for each in fixes for edit in each.edits),
         tuple(dict.fromkeys(header for each in fixes for header in each.imports)),
     )
-    return (replace(each, fix=shared) if each.fix else each for each in sites)
+    needs = _HAS_LAZY_INIT_DEVICE if any(INITIALISE in each.text for each in shared.edits) else None
+    return (replace(each, fix=shared, needs=needs) if each.fix else each for each in sites)
 
 
 def _declares_state(declaration: Word, match: re.Match[str], codebase: Codebase) -> bool:
@@ -158,7 +160,7 @@ RULES = [
         triggers=("THCState", *_GETTERS.split("|"), *calls.NAMES),
         shape=NEEDS_NO_PARSE,
         find=_find,
-        needs="2.6",
+        needs="1.4",
         examples=[
             Example(
                 "#include <THC/THC.h>\n"
@@ -186,7 +188,7 @@ RULES = [
         triggers=("lazyInitCUDA",),
         shape=NEEDS_NO_PARSE,
         find=_bare_initialisations,
-        needs="2.6",
+        needs=_HAS_LAZY_INIT_DEVICE,
         examples=[Example("void start() { at::globalContext().lazyInitCUDA(); }\n")],
     ),
 ]

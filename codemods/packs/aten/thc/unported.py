@@ -50,6 +50,10 @@ _UTILITIES = {
     r"TH(?:Min|Max)": "use `std::min` or `std::max`",
     r"THHalf": "use `at::Half`",
     r"THArgError": "use `TORCH_CHECK(false, ...)`",
+    r"THCIndex_t": "use `int64_t`",
+    r"TH_INDEX_BASE": "it was 0",
+    r"THCSleep\w*|THC_sleep": "use `at::cuda::sleep` from <ATen/cuda/Sleep.h>",
+    r"THC_API|THC_CLASS|TH_API": 'delete it, or write `extern "C"` where C code calls this',
 }
 
 
@@ -83,6 +87,6 @@ RULES = [
         "TH's and THC's utilities",
         _UTILITIES,
         *("THC", "THRandom", "THGenerator", "THAlloc", "THFree", "THMin", "THMax", "THHalf"),
-        *("THRealloc", "THArgError", "toDeviceTensor"),
+        *("THRealloc", "THArgError", "toDeviceTensor", "TH_INDEX_BASE", "TH_API"),
     ),
 ]
