@@ -239,7 +239,8 @@ float f(at::Tensor x) {
             Example("""
 long long f(at::Tensor x) {
   long long* all = x.data_ptr<long long>();
-  return all[0] + x.data_ptr<long long>()[1] + x.item<long long>();
+  int64_t* same = x.data_ptr<long long>();
+  return all[0] + same[0] + x.data_ptr<long long>()[1] + x.item<long long>();
 }""")
         ],
     ),

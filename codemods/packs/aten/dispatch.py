@@ -30,8 +30,6 @@ _TYPED_BINDING = re.compile(
     r"\b(?P<type>(?:(?:at|c10|torch)::)?(?P<name>ScalarType|Type)\b[ \t&]*)"
     r"(?P<variable>\w+)\s*=\s*\(?\s*(?P<parameter>\w+)\s*\)?\s*;"
 )
-_READERS = ("detail::scalar_type", "toString")
-"""Functions that hand-written dispatch macros call, with a dtype as with a type object."""
 
 
 def is_dispatched_on(codebase: Codebase, node: Node) -> bool:
@@ -104,8 +102,10 @@ def _passes_on(
     if not all(places):
         return False
     passed = [place for place in places if place and not place[0].endswith("toString")]
+    has_dtype_cases = "ScalarType::" in source.code[macro.body : macro.directive.end]
     return bool(passed) and all(
-        callee.endswith(_READERS)
+        callee.endswith("detail::scalar_type")
+        or (callee == "switch" and has_dtype_cases)
         or _takes_type(codebase, source, callee, index + position - at, seen)
         for callee, index in passed
     )

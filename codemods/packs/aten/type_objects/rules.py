@@ -17,7 +17,7 @@ _SHAPES = {
     Kind.FIRST: rf"\b(?:at|torch)::[a-z_]+\s*\(\s*\w+{_GETTER}\s*,",
     Kind.FACTORY: rf"(?:{_GETTER}|\b(?:CPU|CUDA)\([\w:]+\))\s*\.\s*(?:tensor|zeros|ones|empty)",
     Kind.CONVERSION: rf"\btoType\s*\([^;]*?{_GETTER}\s*\)",
-    Kind.VARIABLE: r"\b(?:at|torch)::Type\s*&",
+    Kind.VARIABLE: rf"\b(?:at|torch)::Type\s*&|&\s*\w+\(\w+{_GETTER}\);",
     Kind.OTHER: rf"{_GETTER}\s*\.\s*(?:ID|copy|toBackend)\b",
 }
 """What is reported in code that cannot be parsed, where the receiver's class is unknown."""
