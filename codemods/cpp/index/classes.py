@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TypeVar
 
 from codemods.codebase import Codebase
@@ -13,14 +12,11 @@ from codemods.cpp.index.lookup import Lookup
 from codemods.cpp.index.model import Class, Declaration, Function, Type
 from codemods.cpp.index.namespaces import namespace_around
 from codemods.cpp.index.signatures import best_match, may_match
-from codemods.cpp.index.syntax import CLASS_KINDS, Segment, child, segments, shape, whole_name
+from codemods.cpp.index.syntax import CLASS_KINDS, Segment, segments, shape, whole_name
 from codemods.cpp.index.written import Found
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import Source
 
 D = TypeVar("D", bound=Declaration)
-
-_DERIVING = r"\b(?:class|struct)\s[^;{}()]*?(?<!:):(?!:)"
 
 
 class Index:
@@ -37,7 +33,7 @@ class Index:
 
     def classes(self, name: str) -> list[Class]:
         """The definitions in the changeable files whose qualified name ends with `name`."""
-        found = self.names.declarations.classes(name.rpartition("::")[2], self.files.changeable)
+        found = self.names.declarations.classes(name.rpartition("::")[2])
         return _ending_with(name, list(found))
 
     def functions(self, name: str) -> list[Function]:
@@ -131,17 +127,25 @@ class Index:
 
     def ancestors(self, cls: Class) -> list[Class]:
         """Its direct and indirect bases that the project defines, the nearest first."""
-        found = [cls]
-        for each in found:
-            for base in self.bases(each):
-                if base and base.definition and base.definition not in found:
-                    found.append(base.definition)
+        types = self.names.types
+        found, pending = [cls], self.bases(cls)
+        for base in pending:
+            if base and base.definition and base.definition not in found:
+                found.append(base.definition)
+                pending += types.bases(found[-1], types.bindings(found[-1], base.arguments))
         return found[1:]
 
     def subclasses(self, cls: Class) -> list[Class]:
         """Its direct and indirect subclasses in the changeable files."""
         if cls not in self._subclasses:
-            self._subclasses[cls] = [each for each in self._derived if cls in self.ancestors(each)]
+            found: dict[Class, None] = {}
+            names = [cls.name]
+            for name in names:
+                new = [each for each in self._deriving(name) if cls in self.ancestors(each)]
+                found |= dict.fromkeys(new)
+                more = {each.name for each in new} | self._alias_names(name)
+                names += sorted(more.difference(names))
+            self._subclasses[cls] = list(found)
         return self._subclasses[cls]
 
     def members(self, cls: Class, name: str) -> list[Declaration]:
@@ -190,28 +194,27 @@ class Index:
         """Whether it is marked so or overrides a virtual method."""
         return method.is_marked_virtual or bool(self.overridden(method))
 
-    def sources(self, pattern: str) -> Iterator[Source]:
-        """The changeable files whose code matches a regular expression, in a fixed order."""
-        compiled = re.compile(pattern)
-        found = map(self.files.source, sorted(self.files.changeable))
-        return (each for each in found if compiled.search(each.code))
+    def _deriving(self, name: str) -> Iterator[Class]:
+        """The classes whose bases mention a word."""
+        pattern = rf"(?:class|struct)\s[^;{{}}()]*?:[^;{{}}]*?\b{re.escape(name)}\b"
+        for source in self.files.matching(name, pattern):
+            for node in source.uses(name):
+                clause = node.enclosing("base_class_clause")
+                if clause and (cls := self.class_at(clause)):
+                    yield cls
 
-    @cached_property
-    def _derived(self) -> list[Class]:
-        """Every class with a base."""
-        found = []
-        for source in self.sources(_DERIVING):
-            for match in source.search(_DERIVING):
-                node = source.node_at(match.start(), match.end())
-                if node and child(node, "base_class_clause") and (cls := self.class_at(node)):
-                    found.append(cls)
-        return found
+    def _alias_names(self, name: str) -> set[str]:
+        """The names of what may be aliases of a class."""
+        target = rf"[\w:\s]*\b{re.escape(name)}\b\s*(?:<[^;]*>)?"
+        pattern = rf"using\s+(\w+)\s*={target}\s*;|typedef\s{target}\s*(\w+)\s*[;,]"
+        sources = self.files.matching(name, pattern)
+        return {match[1] or match[2] for each in sources for match in each.search(pattern)}
 
     def _top_level_functions(self, name: str) -> list[Function]:
         leading = re.split(r"\W", name.lstrip("~"))[0]
         return [
             each
-            for source in self.sources(rf"{leading}\b")
+            for source in self.files.matching(leading, rf"{leading}\b")
             for each in self.names.declarations.outline(source.main).top.get(name, ())
             if isinstance(each, Function)
         ]

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
-from codemods.cpp.source import SUFFIXES, Include, Macro, Source, Sources
+from codemods.cpp.source import HEADER_SUFFIXES, SUFFIXES, Include, Macro, Source, Sources
 from codemods.model import SourceError
 
 _INCLUDE_FOLDERS = ("", "include")
@@ -25,11 +27,8 @@ class Files:
         self._found: dict[tuple[Path, str], Path | None] = {}
         self._direct: dict[Path, frozenset[Path]] = {}
         self._seen: dict[Path, frozenset[Path]] = {}
-
-    @cached_property
-    def changeable(self) -> frozenset[Path]:
-        """The C++ files among the given paths."""
-        return frozenset(path for path in self._codebase.paths if path.suffix in SUFFIXES)
+        self._includers: dict[Path, Path | None] = {}
+        self._changeable = [path for path in codebase.paths if path.suffix in SUFFIXES]
 
     def source(self, path: Path) -> Source:
         """A file. One that cannot be read declares nothing; reporting it is the caller's job."""
@@ -37,6 +36,20 @@ class Files:
             return self._sources[path]
         except SourceError:
             return Source(path, "")
+
+    def matching(self, word: str, pattern: str) -> Iterator[Source]:
+        """The changeable files that hold a word and whose code matches a regular expression."""
+        compiled = re.compile(pattern)
+        return (each for each in self._mentioning(word) if compiled.search(each.code))
+
+    def includer(self, header: Path) -> Path | None:
+        """A file that supplies the declarations for a header that includes none of the project."""
+        if header not in self._includers:
+            is_bare = header.suffix in HEADER_SUFFIXES and not self._included_by(header)
+            users = self._mentioning(header.name) if is_bare else ()
+            found = (each.path for each in users if header in self._included_by(each.path))
+            self._includers[header] = next(found, None)
+        return self._includers[header]
 
     def resolve(self, path: Path, include: Include) -> Path | None:
         """The project's file that an include in `path` names.
@@ -70,12 +83,10 @@ class Files:
         It follows the file's own includes, else the way others include that header, else the
         way they include anything. The last resort is a relative path.
         """
-        others = sorted(self.changeable - {within})
-        users = (each for each in others if header.name in self.source(each).text)
         for styles in (
-            self._styles(iter([within]), within),
-            self._styles(users, within, header),
-            self._styles(iter(others), within),
+            self._styles([within], within),
+            self._styles((each.path for each in self._mentioning(header.name)), within, header),
+            self._styles(self._changeable, within),
         ):
             fitting = Counter(each for each in styles if header.is_relative_to(each[0]))
             for (base, is_quoted), _ in fitting.most_common(1):
@@ -93,8 +104,14 @@ class Files:
             if macro.name == name
         ]
 
+    def _mentioning(self, word: str) -> Iterator[Source]:
+        for path in self._changeable:
+            with suppress(SourceError):
+                if self._codebase.mentions(path, word):
+                    yield self._sources[path]
+
     def _styles(
-        self, paths: Iterator[Path], within: Path, only: Path | None = None
+        self, paths: Iterable[Path], within: Path, only: Path | None = None
     ) -> Iterator[tuple[Path, bool]]:
         """For each include that shows a folder which `within` may count on: it and the quoting."""
         for path in paths:
@@ -137,6 +154,6 @@ class Files:
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:
         found = defaultdict(list)
-        for path in self.changeable:
+        for path in self._changeable:
             found[path.name].append(path)
         return found

@@ -215,7 +215,7 @@ class Lookup:
 
     def _in_class(self, cls: Class | None, search: _Search) -> Found | None:
         if cls is None or cls.name == search.name:
-            return cls and Found.of([cls])
+            return Found.of([cls]) if cls else None
         own = Type(cls.qualified_name, definition=cls)
         found = self.member(own, search.name, types_only=search.types_only)
         return found if found.declarations else None

@@ -116,7 +116,9 @@ class Function(Declaration):
         for each in listed.children if listed else ():
             if each.kind.endswith("parameter_declaration") and word(each) != "void":
                 name = shape(each.field("declarator")).name
-                found.append(Parameter(name and word(name), each, each.field("default_value")))
+                found.append(
+                    Parameter(word(name) if name else None, each, each.field("default_value"))
+                )
         return found
 
     @property
@@ -207,7 +209,12 @@ class Use:
 def agreed(types: Iterable[Type | None]) -> Type | None:
     """The type that all candidates have, const if any of them is."""
     found = list(types)
-    plain = {each and replace(each, is_const=False) for each in found}
-    if len(plain) != 1:
+    if len(set(map(_without_const, found))) != 1:
         return None
     return next((each for each in found if each and each.is_const), found[0])
+
+
+def _without_const(found: Type | None) -> Type | None:
+    return found and replace(
+        found, is_const=False, arguments=tuple(map(_without_const, found.arguments))
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,10 +24,11 @@ class Declarations:
         self._visible: dict[tuple[str, Path, bool], list[Declaration]] = {}
 
     def outline(self, fragment: Fragment) -> Outline:
-        """The declarations of one parse."""
-        if fragment not in self._outlines:
-            self._outlines[fragment] = Outline(fragment)
-        return self._outlines[fragment]
+        """The declarations of the file or the macro that a parse is of."""
+        key = fragment if fragment.macro else fragment.source.main
+        if key not in self._outlines:
+            self._outlines[key] = Outline([key] if key.macro else key.source.views)
+        return self._outlines[key]
 
     def visible(self, name: str, path: Path, *, types_only: bool) -> list[Declaration]:
         """Those that a file sees, in any namespace. The empty name gives `using namespace`."""
@@ -51,11 +53,12 @@ class Declarations:
             if not (types_only and isinstance(each, Function | Variable))
         ]
 
-    def classes(self, name: str, paths: frozenset[Path]) -> Iterator[Class]:
-        """The definitions of classes of a plain name in some files, with nested ones."""
-        for path in sorted(self._screen.declaring_type(name, paths)):
-            classes = self.outline(self._files.source(path).main).classes.values()
-            yield from [each for each in classes if each.name == name and each.body]
+    def classes(self, name: str) -> Iterator[Class]:
+        """The definitions of classes of a plain name in the changeable files, nested ones too."""
+        for source in self._files.matching(name, rf"{re.escape(name)}\s*(?:final\b|[{{<]|:(?!:))"):
+            if self._screen.declaring_type(name, frozenset([source.path])):
+                classes = dict.fromkeys(self.outline(source.main).classes.values())
+                yield from (each for each in classes if each.name == name and each.body)
 
 
 def namespace_around(place: Node) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import TypedDict, cast
+from typing import TypedDict, TypeVar, cast
 
 from codemods.cpp.index.model import (
     Access,
@@ -21,6 +21,7 @@ from codemods.cpp.index.model import (
 from codemods.cpp.index.syntax import CLASS_KINDS, child, join, keywords, segments, shape, word
 from codemods.cpp.nodes import Fragment, Node
 
+D = TypeVar("D", bound=Declaration)
 Table = dict[str, list[Declaration]]
 """Declarations by their name, in the order of the text."""
 
@@ -65,14 +66,19 @@ class _Where:
 
 
 class Outline:
-    """The declarations of one parse. Blocks are read when they are first asked for."""
+    """The declarations of a file's views, or of a macro's body. Blocks are read on demand.
 
-    def __init__(self, fragment: Fragment) -> None:
+    What several views hold is one object, whose nodes are those of the first view.
+    """
+
+    def __init__(self, fragments: Iterable[Fragment]) -> None:
         self.classes: dict[Node, Class] = {}
         self.functions: dict[Node, Function] = {}
         """The definitions, by their node."""
         self._locals: dict[Node, Table] = {}
-        self.top = _table(self._all(fragment.root.children, _Where("")))
+        self._first: dict[tuple[type, str, int], Declaration] = {}
+        roots = (node for each in fragments for node in each.root.children)
+        self.top = _table(dict.fromkeys(self._all(roots, _Where(""))))
         """What is declared outside classes and functions, in whichever namespace."""
 
     def locals(self, node: Node) -> Table:
@@ -91,13 +97,19 @@ class Outline:
             case "function_definition":
                 function = shape(node.field("declarator")).function
                 return self._all(function.fields("parameters") if function else (), where)
+            case "function_declarator" if node.enclosing("compound_statement"):
+                return ()
             case "function_declarator":
                 return self._all(node.fields("parameters"), where)
         return self._all(node.children, where)
 
     def _all(self, nodes: Iterable[Node], where: _Where) -> Iterator[Declaration]:
         for node in nodes:
-            yield from self._one(node, where)
+            yield from map(self._shared, self._one(node, where))
+
+    def _shared(self, declaration: D) -> D:
+        key = type(declaration), declaration.scope, declaration.name_node.start
+        return cast("D", self._first.setdefault(key, declaration))
 
     def _one(self, node: Node, where: _Where) -> Iterator[Declaration]:
         kind = node.kind
@@ -153,7 +165,7 @@ class Outline:
         elif found.function and not (where.is_local and _constructs(node, found.function)):
             function = Function(*head, found.function, qualifier, **where.membership)
             if node.kind == "function_definition":
-                self.functions[node] = function
+                self.functions[node] = self._shared(function)
             yield function
         elif not qualifier:
             yield Variable(*head, declarator, **where.membership)
@@ -163,31 +175,35 @@ class Outline:
         name_node = (parts[-1].node if parts else None) or node
         scope = join(where.scope, *(each.word for each in parts[:-1]))
         name = parts[-1].word if parts else _unnamed(node)
-        cls = self.classes[node] = Class(name, scope, node, name_node, **where.membership)
+        cls = self._shared(Class(name, scope, node, name_node, **where.membership))
+        self.classes[node] = cls
         yield cls
-        if cls.body is None:
+        if (body := node.field("body")) is None:
             return
         if node.kind == "enum_specifier":
-            cls.members.extend(_enumerators(cls.body, _Where(cls.qualified_name, cls)))
+            self._extend(cls, _enumerators(body, _Where(cls.qualified_name, cls)))
             if not keywords(node) & {"class", "struct"}:
-                yield from _enumerators(cls.body, where)
+                yield from _enumerators(body, where)
             return
-        self._members(cls, cls.body)
+        self._extend(cls, self._members(cls, body))
         if not parts and (parent := node.parent) and not parent.field("declarator"):
             yield from (replace(each, scope=where.scope, **where.membership) for each in cls.fields)
 
-    def _members(self, cls: Class, body: Node) -> None:
+    def _extend(self, cls: Class, members: Iterable[Declaration]) -> None:
+        merged = dict.fromkeys([*cls.members, *map(self._shared, members)])
+        cls.members[:] = sorted(merged, key=lambda each: each.name_node.start)
+
+    def _members(self, cls: Class, body: Node) -> Iterator[Declaration]:
         default: Access = "private" if cls.node.kind == "class_specifier" else "public"
         where = _Where(cls.qualified_name, cls, default)
         for each in body.children:
+            inner = each.children[-1] if each.kind == "template_declaration" else each
             if each.kind == "access_specifier":
                 where = replace(where, access=cast("Access", word(each)))
-            elif each.kind == "friend_declaration":
-                cls.friends.append(each)
-            elif each.kind == "template_declaration" and child(each, "friend_declaration"):
-                cls.friends.append(each.children[-1])
-            else:
-                cls.members.extend(self._one(each, where))
+            elif inner.kind != "friend_declaration":
+                yield from self._one(each, where)
+            elif all(inner.start != friend.start for friend in cls.friends):
+                cls.friends.append(inner)
 
 
 def template_parameters(template: Node) -> list[Node]:

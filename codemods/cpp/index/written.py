@@ -112,6 +112,7 @@ class WrittenTypes:
     def denoted(self, found: Found, last: Segment, bindings: Bindings) -> Type | None:
         """The type that a looked-up name stands for, given the last part of that name."""
         arguments = tuple(self.named(each, bindings) for each in last.arguments or ())
+        found = found if found.declarations else self._through_includer(found, last)
         if not found.declarations:
             names = found.names
             return Type(names[0], arguments, alternatives=names[1:]) if names else None
@@ -148,6 +149,21 @@ class WrittenTypes:
         written = clause.children if clause else []
         return [self.named(each, bindings) for each in written if each.kind != "access_specifier"]
 
+    def _through_includer(self, found: Found, last: Segment) -> Found:
+        """A header such as `impl-inl.h` relies on what was read before it."""
+        if last.node is None or not found.names or found.names[0].startswith("std::"):
+            return found
+        includer = self._files.includer(last.node.source.path)
+        if includer is None:
+            return found
+        visible = self._lookup.declarations.visible(last.word, includer, types_only=True)
+        fitting = [
+            each
+            for each in visible
+            if isinstance(each, Class | Alias) and each.qualified_name in found.names
+        ]
+        return Found.of(fitting) if fitting else found
+
     def _default(self, parameter: Node, bindings: Bindings) -> Type | None:
         default = parameter.field("default_type")
         return self._guard.run(parameter, lambda: self.named(default, bindings), None)
@@ -168,7 +184,7 @@ class WrittenTypes:
         name = classes[0].qualified_name
         if not defined:
             if name not in self._elsewhere:
-                named = self._lookup.declarations.classes(classes[0].name, self._files.changeable)
+                named = self._lookup.declarations.classes(classes[0].name)
                 self._elsewhere[name] = [each for each in named if each.qualified_name == name]
             defined = self._elsewhere[name]
         return defined[0] if len(defined) == 1 else None

@@ -1,5 +1,6 @@
 """The types of ATen, whose headers are usually not in the project."""
 
+import re
 from collections.abc import Sequence
 
 from codemods.cpp.index import Type
@@ -10,6 +11,8 @@ _TENSORS = (
     *qualified("at torch", "Tensor TensorBase"),
     *qualified("torch::autograd", "Variable Tensor"),
     *qualified("torch::jit torch::nn at::native", "Tensor"),
+    *qualified("at at::sparse at::sparse_csr", "SparseTensor SparseCsrTensor"),
+    "at::detail::TensorBase",
 )
 _FOREIGN_TENSORS = qualified(
     "caffe2 tensorflow paddle phi Eigen mxnet tvm ov executorch::aten torch::stable torch::lazy",
@@ -54,7 +57,7 @@ _OPERATIONS = words(
     round rsqrt scatter scatter_add select sigmoid sign sin sinh slice softmax sqrt square squeeze
     std sub sum t take tan tanh trace transpose tril triu trunc unsqueeze var zero"""
 )
-"""Functions and methods, also with a trailing underscore, that always give one tensor."""
+"""Functions and methods, also with `_` or `_out` at their end, that always give one tensor."""
 _FACTORIES = words(
     """arange avg_pool2d batch_norm cat conv1d conv2d conv3d dropout einsum embedding empty
     empty_like empty_strided eye from_blob full full_like linear linspace logspace max_pool2d ones
@@ -84,6 +87,7 @@ _TENSOR_METHODS = {
     "storage": Type("c10::Storage"),
     "dtype": Type("caffe2::TypeMeta"),
     "scalar_type": Type("c10::ScalarType"),
+    "layout": Type("c10::Layout"),
     "type": Type("at::DeprecatedTypeProperties"),
     "unsafeGetTensorImpl": Type("c10::TensorImpl", pointers=1),
 }
@@ -94,7 +98,10 @@ _METHODS: Sequence[tuple[tuple[str, ...], dict[str, Type]]] = (
         qualified(f"{ATEN} torch::jit", "IValue"),
         {"toTensor": TENSOR, "toTensorVector": _VECTOR, "toScalar": _SCALAR, "toDevice": _DEVICE},
     ),
-    (qualified(ATEN, "Storage"), {"device": _DEVICE}),
+    (
+        qualified(ATEN, "Storage TensorOptions TensorImpl StorageImpl Generator"),
+        {"device": _DEVICE},
+    ),
     (qualified("at", "TensorIterator TensorIteratorBase"), {"tensor": TENSOR, "device": _DEVICE}),
     (
         ("at::DeprecatedTypeProperties", "at::Type"),
@@ -108,7 +115,8 @@ def is_tensor_class(found: Type) -> bool | None:
     is_foreign = found.may_be(*_FOREIGN_TENSORS)
     if found.may_be(*_TENSORS):
         return None if is_foreign else True
-    is_known = is_foreign or found.definition or "::" in found.name
+    is_trait = found.name.endswith(("_t", "type", "reference"))
+    is_known = is_foreign or found.definition or ("::" in found.name and not is_trait)
     return False if is_known or found.may_be(*_OTHER_CLASSES, *_ALIASES) else None
 
 
@@ -158,10 +166,15 @@ def function(name: str, count: int) -> Type | None:
     return TENSOR if last in _FACTORIES else _operation(last)
 
 
+def describes_tensor(name: str) -> bool:
+    """Whether a method gives a fact about a tensor, such as its device, rather than a tensor."""
+    return name in _TENSOR_METHODS
+
+
 def is_factory(name: str) -> bool:
     """Whether a function's plain name is one that the C library does not have too."""
     return name in _FACTORIES
 
 
 def _operation(name: str) -> Type | None:
-    return TENSOR if name.removesuffix("_") in _OPERATIONS else _SEVERAL.get(name)
+    return TENSOR if re.sub(r"_(out)?$", "", name) in _OPERATIONS else _SEVERAL.get(name)

@@ -16,7 +16,8 @@ _BUILT_IN = words(
 
 def is_tensor(codebase: Codebase, node: Node) -> bool | None:
     """True for `at::Tensor` and its kin, False for another known type, None if unknown."""
-    return is_tensor_type(codebase, codebase.analysis(Types).of(node))
+    verdict = is_tensor_type(codebase, codebase.analysis(Types).of(node))
+    return False if verdict is None and _is_description(node) else verdict
 
 
 def receiver_is_tensor(codebase: Codebase, access: Node) -> bool | None:
@@ -26,8 +27,11 @@ def receiver_is_tensor(codebase: Codebase, access: Node) -> bool | None:
     """
     receiver = codebase.analysis(Types).receiver(access)
     verdict = is_tensor_type(codebase, receiver)
-    if verdict and receiver and receiver.definition and (name := segments(access.field("field"))):
-        members = codebase.analysis(Index).members(receiver.definition, name[-1].word)
+    if verdict is None and _is_description(access.field("argument")):
+        return False
+    is_subclass = verdict and receiver and not aten.is_tensor_class(receiver)
+    if is_subclass and (name := segments(access.field("field"))):
+        members = codebase.analysis(Index).names.member(receiver, name[-1].word).declarations
         return all(aten.is_tensor_class(Type(each.scope)) for each in members)
     return verdict
 
@@ -47,3 +51,10 @@ def is_tensor_type(codebase: Codebase, found: Type | None) -> bool | None:
     if any(base and aten.is_tensor_class(base) for base in bases):
         return True
     return None if None in bases else False
+
+
+def _is_description(node: Node | None) -> bool:
+    """Whether it is a call such as `x.device()`, which is no tensor whatever `x` is."""
+    callee = node.field("function") if node else None
+    name = segments(callee.field("field")) if callee else []
+    return bool(name) and aten.describes_tensor(name[-1].word)

@@ -97,7 +97,7 @@ class Types:
         than the name.
         """
         found = []
-        for source in self.index.sources(rf"{name}\b"):
+        for source in self.index.files.matching(name, rf"{name}\b"):
             for node in source.uses(name):
                 is_lost = word(node) != name or (node.parent and node.parent.kind == "ERROR")
                 found.append(Use(node, node, None, ()) if is_lost else self.member_use(node))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from codemods.cpp.index import Declaration, Type, Use, Variable
+from codemods.cpp.index import Declaration, Function, Type, Use, Variable
 from codemods.cpp.index.syntax import WORD_KINDS, segments, whole_name, word
 from codemods.cpp.nodes import Node
 
@@ -45,6 +45,7 @@ def local_uses(types: Types, variable: Variable) -> list[Node]:
         for each in declared.source.uses(variable.name)
         if declared.start < each.start < function.end
         and each.kind in ("identifier", "type_identifier")
+        and not (each.parent and _is_declared(each, each.parent))
         and variable in types.index.resolve(each)
     ]
 
@@ -61,11 +62,12 @@ def _bare_use(types: Types, name: Node, whole: Node) -> Use | None:
         is_inherited = cls is not None and owner in index.ancestors(cls)
         seen_in = cls if cls and is_inherited else owner
         return Use(name, whole, Type(seen_in.qualified_name, definition=seen_in), found)
-    return Use(name, whole, None, ()) if not found and _may_be_member(types, name) else None
+    may_be_hidden = all(isinstance(each, Function) for each in found)
+    return Use(name, whole, None, ()) if may_be_hidden and _may_be_member(types, name) else None
 
 
 def _may_be_member(types: Types, name: Node) -> bool:
-    """For a name that was not found: in a macro, or in a method of a class not fully known."""
+    """Whether the name stands in a macro, or in a method of a class not fully known."""
     index = types.index
     if name.fragment.macro or name.enclosing("ERROR"):
         return True
@@ -73,7 +75,10 @@ def _may_be_member(types: Types, name: Node) -> bool:
         bases = [base for each in (cls, *index.ancestors(cls)) for base in index.bases(each)]
         return not all(each and each.definition for each in bases)
     function = index.function_at(name)
-    return bool(function and function.qualifier)
+    if function is None or not function.qualifier:
+        return False
+    qualifier = index.names.qualifier(whole_name(function.name_node))
+    return not (qualifier.is_namespace and qualifier.declarations)
 
 
 def _is_field(whole: Node, parent: Node) -> bool:
