@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from codemods.codebase import Codebase
 from codemods.cpp import layout
-from codemods.cpp.index import Declaration, Index, Type
+from codemods.cpp.index import Class, Declaration, Index, Type
 from codemods.cpp.inference import Types
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
@@ -22,7 +22,6 @@ from codemods.packs.aten.method_calls import (
     library_name,
     tensor_calls,
     variable_in,
-    whole_name,
     with_parentheses,
 )
 
@@ -38,6 +37,7 @@ _ACCESSORS = (
     "packed_accessor64",
     "generic_packed_accessor",
 )
+_NAME_USERS = ("template_type", "template_function", "qualified_identifier")
 _POINTERS = ("data_ptr", "const_data_ptr", "mutable_data_ptr")
 _LONG_LONG = re.compile(r"(const\s+)?(?:signed\s+|(u)nsigned\s+)?long\s+long(?:\s+int)?")
 _WRITERS = re.compile(r"(?:std)?(?:::)?mem(?:cpy|move|set)|cudaMem(?:cpy|set)(?:Async)?|fread")
@@ -64,15 +64,12 @@ def _packed_accessors(source: Source, codebase: Codebase) -> Iterator[Site]:
 
 
 def _packed_classes(source: Source, codebase: Codebase) -> Iterator[Site]:
+    """A library that defines a class of the old name has no other."""
     for name in source.uses("PackedTensorAccessor"):
-        named = name.parent if name.parent and name.parent.kind == "template_type" else name
-        qualifier = source.code[whole_name(named).start : name.start]
-        is_atens = (
-            qualifier.lstrip(":") in ("at::", "torch::")
-            if qualifier
-            else named != name and library_name(codebase, name) == name.text
-        )
-        if is_atens and name.text == "PackedTensorAccessor":
+        is_used = name.parent is not None and name.parent.kind in _NAME_USERS
+        if not is_used or library_name(codebase, name) != name.text:
+            continue
+        if not any(isinstance(each, Class) for each in codebase.analysis(Index).resolve(name)):
             yield Site(name.start, name.end, Fix((Edit(name.start, name.start, "Generic"),)))
 
 

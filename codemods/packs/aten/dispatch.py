@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from codemods.codebase import Codebase
 from codemods.cpp.index import Index
+from codemods.cpp.inference import Types
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Macro, Source, Sources
 from codemods.cpp.upgrade import Example, Site, Upgrade
@@ -12,7 +13,6 @@ from codemods.model import Edit, Fix
 from codemods.packs.aten.method_calls import (
     as_call,
     calls,
-    initial_value,
     spelled,
     variable_of,
     without_parentheses,
@@ -181,7 +181,7 @@ def _dtypes(source: Source, codebase: Codebase) -> Iterator[Site]:
             yield call.site(True, Edit(getter.name.start, call.name.end, "scalar_type"))
     for given, _ in _dispatches(source):
         variable = variable_of(codebase, given)
-        value = as_call(initial_value(variable)) if variable else None
+        value = as_call(codebase.analysis(Types).initializer(variable)) if variable else None
         if value and value.name.text == "dtype" and value.on_tensor(codebase):
             yield Site(
                 given.start, given.end, Fix((Edit(given.end, given.end, ".toScalarType()"),))

@@ -56,7 +56,7 @@ class MacroArguments:
             if position >= len(given):
                 return frozenset([None])
             argument = given[position]
-            while argument.kind == "parenthesized_expression":
+            while argument.kind == "parenthesized_expression" and argument.children:
                 argument = argument.children[0]
             known = is_tensor(self._codebase, argument)
             return self._verdicts(argument) if known is None else frozenset([known])

@@ -155,13 +155,6 @@ def library_name(codebase: Codebase, name: Node | None) -> str | None:
     return next((match[1] for each in meanings if (match := _LIBRARY_NAME.fullmatch(each))), None)
 
 
-def whole_name(node: Node) -> Node:
-    """The last part of a name with the namespaces before it."""
-    while (outer := node.parent) and outer.kind == "qualified_identifier" and outer.end == node.end:
-        node = outer
-    return node
-
-
 def variable_of(codebase: Codebase, node: Node) -> Variable | None:
     """The variable that an identifier names."""
     found = codebase.analysis(Index).resolve(node) if node.kind == "identifier" else []
@@ -187,14 +180,6 @@ def variable_in(codebase: Codebase, declarator: Node | None) -> Variable | None:
     found = codebase.analysis(Index).lookup(name.text, body or name)
     variables = (each for each in found if isinstance(each, Variable))
     return next((each for each in variables if each.name_node == name), None)
-
-
-def initial_value(variable: Variable) -> Node | None:
-    """The one expression that a variable is initialised with."""
-    value = variable.declarator.field("value") if variable.declarator else None
-    if value and value.kind in ("argument_list", "initializer_list"):
-        return value.children[0] if len(value.children) == 1 else None
-    return value
 
 
 def with_parentheses(node: Node) -> Node:

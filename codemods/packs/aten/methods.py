@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from codemods.codebase import Codebase
 from codemods.cpp import layout
 from codemods.cpp.index import Index, Variable
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.inference import Types
 from codemods.cpp.inference.tensors import is_tensor, is_tensor_type
 from codemods.cpp.nodes import Node
@@ -18,12 +19,10 @@ from codemods.packs.aten.method_calls import (
     call_with,
     calls,
     declaration_of,
-    initial_value,
     is_pure,
     library_name,
     tensor_calls,
     variable_of,
-    whole_name,
     with_parentheses,
 )
 from codemods.packs.aten.type_objects.expressions import backend_named, spanning
@@ -50,6 +49,7 @@ _CONTEXT = {
     "getDeviceProperties": "getDeviceProperties",
 }
 _CHECK = re.compile(r"(?:AT|TORCH)_(?:CHECK|ASSERTM?|INTERNAL_ASSERT)|assert")
+_OPERATIONS = ("unary_expression", "binary_expression")
 _POSTFIX = ("identifier", "call_expression", "field_expression", "subscript_expression")
 
 
@@ -100,7 +100,7 @@ def _backends(source: Source, codebase: Codebase) -> Iterator[Site]:
 
 def _is_type_object(codebase: Codebase, node: Node | None) -> bool:
     variable = variable_of(codebase, node) if node else None
-    value = initial_value(variable) if variable else node
+    value = codebase.analysis(Types).initializer(variable) if variable else node
     return value is not None and spanning(codebase, value) is not None
 
 
@@ -123,38 +123,43 @@ def _without_test(call: Call) -> Edit | None:
     """Only a test that is asserted or required is dropped; others guard code that must go too."""
     test = with_parentheses(call.node)
     user, source = test.parent, test.source
-    if (check := call_with(test)) and _CHECK.fullmatch(check.children[0].text):
-        statement = check.parent
-        if layout.arguments(check)[0] == test and statement:
-            is_alone = statement.kind == "expression_statement" and not test.fragment.macro
-            return layout.remove_statement(statement) if is_alone else _true(call)
-    if user is None or user.kind == "unary_expression":
+    if user is None:
         return None
-    operator = user.field("operator") if user.kind == "binary_expression" else None
-    if operator and operator.text == "&&" and _is_condition(user):
+    statement = check.parent if (check := _check_of(test)) else None
+    if statement and statement.kind == "expression_statement" and not test.fragment.macro:
+        return layout.remove_statement(statement)
+    operator = user.field("operator") if user.kind in _OPERATIONS else None
+    if operator and operator.text != "&&":
+        return None
+    if operator and _is_condition(user):
         left, right = user.children
         start, end = (left.start, right.start) if left == test else (left.end, right.end)
         return layout.replace(source, start, end, "")
-    return None if operator and operator.text in ("==", "!=") else _true(call)
+    return layout.replace(source, call.node.start, call.node.end, "true")
 
 
-def _true(call: Call) -> Edit:
-    return layout.replace(call.node.source, call.node.start, call.node.end, "true")
+def _check_of(node: Node) -> Node | None:
+    """The assertion whose condition a node is."""
+    check = call_with(node)
+    is_check = check and _CHECK.fullmatch(check.children[0].text)
+    return check if check and is_check and layout.arguments(check)[0] == node else None
 
 
 def _is_condition(node: Node) -> bool:
     """Whether only its truth matters, so that one operand of `&&` can stand for it."""
-    check = call_with(node)
-    if check and _CHECK.fullmatch(check.children[0].text):
-        return True
-    return node.parent is not None and node.parent.kind == "condition_clause"
+    node = with_parentheses(node)
+    if (user := node.parent) is None:
+        return False
+    operator = user.field("operator") if user.kind in _OPERATIONS else None
+    is_logical = operator is not None and operator.text in ("&&", "||", "!")
+    return is_logical or user.kind == "condition_clause" or _check_of(node) is not None
 
 
 def _context_methods(source: Source, codebase: Codebase) -> Iterator[Site]:
     for call in calls(source, *_CONTEXT):
         context = call.receiver
         variable = variable_of(codebase, context) if context else None
-        context = initial_value(variable) if variable else context
+        context = codebase.analysis(Types).initializer(variable) if variable else context
         if not context or library_name(codebase, context.field("function")) != "globalContext":
             continue
         node, name = call.node, _CONTEXT[call.name.text]

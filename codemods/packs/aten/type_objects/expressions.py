@@ -50,11 +50,9 @@ class TypeObject:
         """Make it a `ScalarType`."""
         if self.tensor:
             return (self.tensor.renamed("scalar_type"),)
-        return self.followed_by(".dtype().toScalarType()")
-
-    def followed_by(self, text: str) -> tuple[Edit, ...]:
-        """Make it a `TensorOptions`, and append to that."""
-        return *self.as_options, Edit(self.node.end, self.node.end, text)
+        if not self.is_changed and (dtype := layout.arguments(self.root)):
+            return layout.reshape(self.root, *dtype)
+        return *self.as_options, Edit(self.node.end, self.node.end, ".dtype().toScalarType()")
 
     def asked(self, old: Call, of_tensor: str, of_options: str | None) -> tuple[Edit, ...] | None:
         """Replace the call of one of its methods. None if only a tensor could answer."""

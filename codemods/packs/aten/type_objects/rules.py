@@ -21,6 +21,7 @@ _SHAPES = {
     Kind.OTHER: rf"{_GETTER}\s*\.\s*(?:ID|copy|toBackend)\b",
 }
 """What is reported in code that cannot be parsed, where the receiver's class is unknown."""
+_NEEDS = {Kind.DISPATCH: "1.1", Kind.COMPARISON: "1.5"}
 
 
 def _rule(
@@ -34,6 +35,7 @@ def _rule(
         triggers=("type", *also),
         shape=_SHAPES[kind],
         find=lambda source, codebase: codebase.analysis(TypeSites).of(source, kind),
+        needs=_NEEDS.get(kind),
         examples=[Example(f"void f(at::Tensor x, at::Tensor* y) {{{example}\n}}")] * bool(example),
     )
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.cpp.index import Variable
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix
 from codemods.packs.aten.dispatch import fix_of_own_dispatch
-from codemods.packs.aten.method_calls import calls, library_name, spelled, variable_in, whole_name
+from codemods.packs.aten.method_calls import calls, library_name, spelled, variable_in
 from codemods.packs.aten.type_objects.expressions import BACKENDS, TypeObject, starting_at
 from codemods.packs.aten.type_objects.uses import Evidence, Kind, Use, use_of
 from codemods.packs.aten.type_objects.variables import (
