@@ -2,39 +2,53 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from migrate.verify import outcomes
+from migrate.verify.builds import Built, is_source
 from migrate.verify.runner import Run
 from migrate.verify.verdict import Build, Outcome, Verdict
 
-NOT_USED = "the command never reads a changed file; it has to build them"
+NOT_USED = "the command never compiles a changed file"
 
 
 def build_report(changed: Sequence[str], before: Run, after: Run) -> Build:
     """Whether each side built, and which changed files the command used."""
-    assert before.built
-    assert after.built
-    lacks_binaries = before.status and after.built.binaries and not before.built.binaries
-    read = after.built.read
-    gone = [name for name in changed if name not in after.built.present]
+    old, new = before.built, after.built
+    assert old
+    assert new
+    is_old_bare = bool(before.status and new.binaries and not old.binaries)
+    is_new_bare = bool(old.binaries and not new.binaries)
+    new_builds = not (new.error or is_new_bare)
     return Build(
-        old_builds=not (before.built.error or lacks_binaries),
-        old_error=before.built.error,
-        new_passes=after.status == 0 and not after.built.error,
-        is_used=bool(after.built.binaries if read is None else read or before.built.read),
-        unread=None if read is None else tuple(n for n in changed if n not in {*read, *gone}),
+        old_builds=not (old.error or is_old_bare),
+        old_error=old.error,
+        new_builds=new_builds,
+        new_error=new.error,
+        new_passes=new_builds and after.status == 0,
+        is_used=_is_used(old) or _is_used(new),
+        unread=None
+        if new.read is None
+        else tuple(n for n in changed if n in new.present - new.read),
     )
+
+
+def _is_used(built: Built) -> bool:
+    """A script that is read counts only if something comes of it."""
+    if built.read is None:
+        return bool(built.binaries)
+    return any(built.binaries or built.error or is_source(Path(name)) for name in built.read)
 
 
 def without_comparison(build: Build, before: Run, after: Run) -> Verdict | None:
     """The verdict if a side did not build. None if the runs can be compared."""
-    assert after.built
-    if build.old_builds and not (after.built.error and after.status == before.status):
+    if build.old_builds and (build.new_builds or after.status != before.status):
         return None
     if not build.new_passes:
         old = "" if build.old_builds else "the old tree does not build, and "
-        how = f"does not build: {after.built.error}" if after.built.error else "fails the command"
-        return Verdict(Outcome.UNPROVEN, f"{old}the new tree {how}", stderr=after.tail())
+        how = "fails the command" if build.new_builds else "does not build"
+        summary = f"{old}the new tree {how}" + (f": {build.new_error}" if build.new_error else "")
+        return Verdict(Outcome.UNPROVEN, summary, stderr=after.tail())
     if not build.is_used:
         return Verdict(Outcome.UNPROVEN, NOT_USED)
     if any(each.before == "passed" for each in outcomes.lost_tests(before.trace, after.trace)):

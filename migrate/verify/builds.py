@@ -39,9 +39,14 @@ class Built:
     """The first error of a compiler or linker."""
 
 
+def is_source(path: Path) -> bool:
+    """Whether a file is C, C++ or CUDA."""
+    return language_of(path) is Language.CPP or path.suffix == ".c"
+
+
 def is_compiled(path: Path) -> bool:
-    """Whether a file is C, C++ or CUDA, or tells CMake how to build those."""
-    return language_of(path) in (Language.CPP, Language.CMAKE) or path.suffix == ".c"
+    """Whether a file is such a source, or tells CMake how to build them."""
+    return is_source(path) or language_of(path) is Language.CMAKE
 
 
 def digests(workspace: Workspace, python: Mapping[str, bytes]) -> dict[str, object]:
@@ -51,9 +56,11 @@ def digests(workspace: Workspace, python: Mapping[str, bytes]) -> dict[str, obje
         for name, data in python.items()
         if b"cpp_extension" in data and (flags := OLD_FLAG.findall(data.decode(errors="replace")))
     }
-    generated = _cmake_folders(workspace)
-    for file in filter(is_compiled, _files(workspace)):
-        if generated.isdisjoint(file.parents) or file.name == "CMakeLists.txt":
+    files = list(_files(workspace))
+    configured = _configured(files)
+    generated = {f / "CMakeFiles" if (f / "CMakeLists.txt").exists() else f for f in configured}
+    for file in filter(is_compiled, files):
+        if generated.isdisjoint(file.parents):
             found[_name(workspace, file)] = sha256(file.read_bytes()).digest()
     return found
 
@@ -61,7 +68,7 @@ def digests(workspace: Workspace, python: Mapping[str, bytes]) -> dict[str, obje
 def prepare(workspace: Workspace) -> dict[str, str]:
     """Make all that was built look stale, and return the variables for the command."""
     now, files = time.time(), list(_files(workspace))
-    configured = {file.parent for file in files if file.name == "CMakeCache.txt"}
+    configured = _configured(files)
     for file in files:
         if not configured.isdisjoint(file.parents) and _WRITTEN_BY_CMAKE.fullmatch(file.name):
             _aim_at_copy(workspace, file)
@@ -88,11 +95,12 @@ class Watch:
         workspace = self._workspace
         read = frozenset(name for name, file in self._changed.items() if _was_read(file))
         written = (f for f in _files(workspace) if self._stamps.get(f) != f.stat().st_mtime_ns)
+        error = first_error([run.stderr, run.stdout])
         return Built(
             frozenset(self._changed),
             read if _records_reads(workspace.scratch) else None,
             frozenset(_name(workspace, file) for file in written if _is_binary(file)),
-            first_error([run.stderr, run.stdout]),
+            error and error.replace(f"{workspace.copy_of(workspace.root)}/", ""),
         )
 
 
@@ -107,10 +115,9 @@ def _name(workspace: Workspace, file: Path) -> str:
     return Path(os.path.relpath(file, workspace.copy_of(workspace.root))).as_posix()
 
 
-def _cmake_folders(workspace: Workspace) -> set[Path]:
-    """The folders that hold only what CMake generated."""
-    configured = (file.parent for file in _files(workspace) if file.name == "CMakeCache.txt")
-    return {f / "CMakeFiles" if (f / "CMakeLists.txt").exists() else f for f in configured}
+def _configured(files: Iterable[Path]) -> set[Path]:
+    """The folders in which CMake has set up a build."""
+    return {file.parent for file in files if file.name == "CMakeCache.txt"}
 
 
 def _aim_at_copy(workspace: Workspace, file: Path) -> None:

@@ -10,6 +10,7 @@ _DRIVER = r"(?:\S*[/-])?(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+|nvcc|hipcc|cc1plus
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 _ERROR = re.compile(
     rf"^(?:E? +|ERROR: )?(?:(?:{_PLACE}|{_FILE}:\d+|{_DRIVER}): (?:fatal |catastrophic )?error\b"
+    r'(?!: in ")'  # That is how Boost.Test reports a failed check.
     r"|CMake Error\b|nvcc fatal\b|collect2: error|.*: undefined (?:reference to|symbol:) )"
 )
 _DIAGNOSTIC = re.compile(

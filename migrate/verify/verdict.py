@@ -78,7 +78,10 @@ class Build:
     old_builds: bool
     old_error: str | None
     """The first error of a compiler or linker on the old side."""
+    new_builds: bool
+    new_error: str | None
     new_passes: bool
+    """Whether the new side builds and exits with 0."""
     is_used: bool
     """Whether the command read any of the changed files."""
     unread: tuple[str, ...] | None

@@ -61,8 +61,8 @@ def verdict_on(root, old, new, command=BUILD):
         (BROKEN, GOOD, f"({BUILD}) 2>/dev/null", "builds", "not equivalence"),
         (BROKEN, CRASHES, BUILD, "unproven", "the new tree fails the command"),
         (BROKEN, f"\n{BROKEN}", "g++ main.cpp || true", "unproven", "new tree does not build"),
-        (GOOD, WRONG, "true", "unproven", "never reads a changed file"),
-        (GOOD, WRONG, f"{sys.executable} -c pass", "unproven", "never reads a changed file"),
+        (GOOD, WRONG, "true", "unproven", "never compiles a changed file"),
+        (GOOD, WRONG, f"{sys.executable} -c pass", "unproven", "never compiles a changed file"),
     ],
 )
 def test_the_verdict_says_what_the_runs_showed(root, old, new, command, outcome, words):
@@ -88,6 +88,7 @@ def test_old_build_products_are_not_trusted(root):
     assert verdict_on(root, None, WRONG, "make && ./main").outcome == "differs"
     assert verdict_on(root, None, SAME, "make && ./main").outcome == "same"
     assert verdict_on(root, None, WRONG, "./main").outcome == "unproven"
+    assert verdict_on(root, None, BROKEN, "make >/dev/null 2>&1; ./main").outcome == "unproven"
 
 
 @pytest.mark.skipif(not shutil.which("cmake"), reason="CMake is not installed")
