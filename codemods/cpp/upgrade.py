@@ -22,6 +22,7 @@ class Status(Enum):
     """What compiling the old form against the default target does."""
 
     ERROR = "does not build"
+    UNLINKED = "does not link"
     WARNING = "deprecated"
     FINE = "still fine"
     """Such a rule runs only when it is selected by its own name."""

@@ -229,6 +229,7 @@ float f(at::Tensor x) {
         name="aten/long-long",
         summary="On Linux a tensor's elements cannot be read as `long long`, which fails to link; "
         "read them as `int64_t`.",
+        status=Status.UNLINKED,
         triggers=(*_POINTERS, *_ACCESSORS, "item"),
         shape=r"\w+\s*<[\w\s]*\blong\s+long\b",
         find=_long_longs,

@@ -10,6 +10,7 @@ from codemods.releases import Releases
 from migrate.examples import migrate_text
 from tests.codemods.packs.aten.proof.batches import errors, headers_of
 
+_DIAGNOSED = (Status.ERROR, Status.WARNING)
 _LIBRARY_NAME = re.compile(r"(?<=::)\w+|\b(?:[A-Z][A-Z0-9_]+|gpuAtomic\w+)(?=\()")
 
 
@@ -92,7 +93,7 @@ def compile_problems(compiler, cases, *, old_forms):
     """
     codes, problems = rewritten(cases)
     order = sorted(codes, key=lambda case: len(headers_of(codes[case])))
-    outdated = [case for case in cases if old_forms and case.upgrade.status is not Status.FINE]
+    outdated = [case for case in cases if old_forms and case.upgrade.status in _DIAGNOSED]
     new, old = [codes[case] for case in order], [case.old for case in outdated]
     batches = [new + old] if compiler.has_one_pass else [new, old]
     found = [error for batch in batches for error in errors(compiler, batch)]
