@@ -8,6 +8,7 @@ from codemods.packs.aten.standard.cmake import CMakeStandard
 from codemods.packs.aten.standard.scripts import StdFlag
 from codemods.python.upgrades import Declaration, collect
 from codemods.python.upgrades.declaration import PackRule
+from codemods.refactorings.cpp.make_tensor import CppMakeTensor
 from codemods.refactorings.make_tensor import MakeTensor, MakeTensorNames
 from codemods.releases import Releases
 
@@ -30,9 +31,10 @@ def builtin_rules(
     make_tensor: MakeTensorNames | None = None, releases: Releases | None = None
 ) -> list[Rule]:
     """Every built-in rule, in the order in which they are listed."""
-    releases = releases or Releases()
+    names, releases = make_tensor or MakeTensorNames(), releases or Releases()
     return [
-        MakeTensor(make_tensor or MakeTensorNames()),
+        MakeTensor(names),
+        CppMakeTensor(names),
         *(PackRule(each, releases) for each in declarations()),
         *(cpp.UpgradeRule(each, releases) for each in cpp_upgrades()),
         StdFlag(releases),

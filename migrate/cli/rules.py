@@ -21,7 +21,11 @@ def rules(
 ) -> None:
     """List the rules, or explain one."""
     known = known_rules(load_settings([]))
-    found = matching(known, [name]) if name else known
+    selected = matching(known, [name]) if name else known
+    explanations: dict[str, list[str]] = {}  # One name may have a rule for each language.
+    for rule in selected:
+        explanations.setdefault(rule.name, []).append(rule.explanation)
+    found = list({rule.name: rule for rule in selected}.values())
     console = Console(soft_wrap=True)
     is_one = [rule.name for rule in found] == [name]
     details = explain(found[0]) if is_one else ""
@@ -30,14 +34,14 @@ def rules(
             {
                 "name": rule.name,
                 "summary": rule.summary,
-                "explanation": f"{rule.explanation}\n\n{details}".strip(),
+                "explanation": "\n\n".join([*explanations[rule.name], details]).strip(),
             }
             for rule in found
         ]
         print(json.dumps({"version": 1, "rules": rows}, indent=2))
     elif is_one:
         heading = Text(found[0].name, "bold cyan")
-        console.print(heading, Text(found[0].explanation), sep="\n\n", soft_wrap=False)
+        console.print(heading, *map(Text, explanations[found[0].name]), sep="\n\n", soft_wrap=False)
         if details:
             console.print(Text(f"\n{details}"))
     else:

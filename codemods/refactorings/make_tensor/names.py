@@ -10,7 +10,10 @@ from codemods.model import RequestError
 
 @dataclass(frozen=True)
 class MakeTensorNames:
-    """Plain names, or dotted ones to single out one of several. Raises `RequestError`."""
+    """Plain names, or dotted ones to single out one of several. `::` is read as a dot.
+
+    Raises `RequestError`.
+    """
 
     handle: str = "Tensor"
     impl: str = "TensorImpl"
@@ -20,8 +23,10 @@ class MakeTensorNames:
 
     def __post_init__(self) -> None:
         for role, name in asdict(self).items():
-            if not all(p.isidentifier() and not keyword.iskeyword(p) for p in name.split(".")):
+            dotted = name.removeprefix("::").replace("::", ".")
+            if not all(p.isidentifier() and not keyword.iskeyword(p) for p in dotted.split(".")):
                 raise RequestError(f"`{role}` must be a plain or dotted name, not `{name}`")
+            object.__setattr__(self, role, dotted)
 
 
 def plain(name: str) -> str:

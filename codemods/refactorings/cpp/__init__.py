@@ -1,0 +1,1 @@
+"""The refactorings for C++ and CUDA."""

@@ -1,0 +1,49 @@
+"""How a place reaches a function: by which name, and with which include."""
+
+from __future__ import annotations
+
+from codemods.cpp.index import Index
+from codemods.cpp.nodes import Node
+from codemods.cpp.source import HEADER_SUFFIXES
+from codemods.model import Import
+from codemods.refactorings.cpp.make_tensor.meanings import (
+    ObstacleError,
+    is_within,
+    joined,
+    scope_of,
+)
+
+
+def includes_for(index: Index, name: str, declared: Node, place: Node) -> tuple[Import, ...]:
+    """What a place must include to come after a declaration. Raises `ObstacleError`."""
+    header, path = declared.source.path, place.source.path
+    if header == path:
+        is_late = place.start < declared.end
+    else:
+        is_seen = header in index.files.seen_from(path)
+        is_late = path in index.files.seen_from(header) and not is_seen
+    if is_late:
+        raise ObstacleError(f"`{name}` is declared too late for it; declare that function first")
+    if header in index.files.seen_from(path):
+        return ()
+    return (Import(index.files.spelling(header, path)),)
+
+
+def spelling(index: Index, name: str, place: Node, *, is_in_project: bool) -> str:
+    """The shortest name for a function, which need not exist yet, that nothing can hide.
+
+    Code that is not in sight may add a `detail` to a nested namespace: PyTorch's headers, or
+    whatever is included before a header. A macro may be used anywhere.
+    """
+    if place.fragment.macro:
+        return f"::{name}"
+    parts, here = name.split("::"), index.namespace_at(place)
+    sees_all = is_in_project and place.source.path.suffix not in HEADER_SUFFIXES
+    for cut in reversed(range(len(parts))):
+        scope = joined(*parts[:cut])
+        is_near = here == scope or not scope or (sees_all and is_within(here, scope))
+        found = index.lookup(parts[cut], place) if is_near else []
+        if is_near and all(is_within(scope, scope_of(each.qualified_name)) for each in found):
+            if all(each.name == parts[cut] and not each.owner for each in found):
+                return joined(*parts[cut:])
+    return f"::{name}"
