@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from codemods.cpp.index import Index
+from codemods.cpp.index import Declaration, Function, Index, Namespace
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import HEADER_SUFFIXES
 from codemods.model import Import
@@ -10,7 +10,6 @@ from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,
     is_within,
     joined,
-    scope_of,
 )
 
 
@@ -42,8 +41,12 @@ def spelling(index: Index, name: str, place: Node, *, is_in_project: bool) -> st
     for cut in reversed(range(len(parts))):
         scope = joined(*parts[:cut])
         is_near = here == scope or not scope or (sees_all and is_within(here, scope))
-        found = index.lookup(parts[cut], place) if is_near else []
-        if is_near and all(is_within(scope, scope_of(each.qualified_name)) for each in found):
-            if all(each.name == parts[cut] and not each.owner for each in found):
-                return joined(*parts[cut:])
+        if is_near and not any(_hides(each, scope) for each in index.lookup(parts[cut], place)):
+            return joined(*parts[cut:])
     return f"::{name}"
+
+
+def _hides(found: Declaration, scope: str) -> bool:
+    """Whether a declaration would be found instead of its namesake in a namespace."""
+    is_shared = isinstance(found, Namespace | Function) and not found.owner
+    return not (is_shared and is_within(scope, found.scope))

@@ -28,10 +28,10 @@ def rewrite(index: Index, site: Site, callee: str) -> tuple[Edit, ...]:
     first, last = made.arguments.opening + 1, made.arguments.closing
     head = _replace(source, start, first, opening)
     rest = source.text[first : source.lines.end(first)].strip()
-    if source.lines.start(first) > start and "\n" not in head.text and rest not in ("", "\\"):
-        if made.arguments.items():
-            line = layout.line_break(source, start) + layout.indentation(source, first)
-            head = Edit(start, first, head.text + line)
+    loses_break = source.lines.start(first) > start and "\n" not in head.text
+    if loses_break and rest not in ("", "\\") and made.arguments.items():
+        line = layout.line_break(source, start) + layout.indentation(source, first)
+        head = Edit(start, first, head.text + line)
     return head, _replace(source, last, end, closing)
 
 

@@ -33,7 +33,7 @@ _ARGUMENTS = "(std::forward<Args>(args)...)"
 
 
 def new_name(handles: Handles, cls: Class) -> str:
-    """The qualified name for a new helper: in `detail` beside the handle, or as the settings say."""
+    """A new helper's qualified name: in `detail` beside the handle, or as the settings say."""
     home, setting = handles.index.namespace_at(cls.node), handles.names.helper.replace(".", "::")
     if fits(beside := joined(home, last(setting)), setting) and scope_of(setting):
         return beside

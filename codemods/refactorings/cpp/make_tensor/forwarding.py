@@ -16,6 +16,7 @@ from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,
     code_of,
     constructors,
+    inherits_constructors,
     statements,
 )
 
@@ -59,11 +60,9 @@ def _constructors(index: Index, made: Allocation) -> list[Function] | None:
     cls = made.impl_type.definition if made.impl_type else None
     if cls is None or cls.body is None:
         return None
-    if not re.search(r"\busing\b[\w\s:]*?\b(\w+)\s*::\s*\1\s*;", code_of(cls.body)):
-        return constructors(cls)
-    if not all(each and each.definition for each in index.bases(cls)):
+    if inherits_constructors(cls) and not all(x and x.definition for x in index.bases(cls)):
         return None
-    return [each for owner in (cls, *index.ancestors(cls)) for each in constructors(owner)]
+    return constructors(index, cls)
 
 
 def _argument(

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 from codemods.cpp.index import Class, Index, Type
 from codemods.refactorings.cpp.make_tensor.allocations import Allocation
 from codemods.refactorings.cpp.make_tensor.meanings import (
-    code_of,
     constructors,
     fits,
     is_called,
@@ -60,7 +58,9 @@ class Handles:
         if not (is_aten and fits(ATEN, self.names.handle)):
             return None
         own = self.index.classes(ATEN)
-        return self._defined(own[0]) if own else Handle(ATEN, None, _ATEN_POINTER)
+        if not own:
+            return Handle(ATEN, None, _ATEN_POINTER)
+        return self._defined(own[0]) if len({each.node.source for each in own}) == 1 else None
 
     def rivals(self, handle: Handle) -> list[Handle]:
         """The other handles of the same implementation class."""
@@ -97,9 +97,7 @@ class Handles:
     def _defined(self, cls: Class) -> Handle | None:
         if cls.body is None or cls.is_template or not fits(cls.qualified_name, self.names.handle):
             return None
-        inherits = re.search(r"\busing\b[\w\s:]*?\b(\w+)\s*::\s*\1\s*;", code_of(cls.body))
-        family = (cls, *self.index.ancestors(cls)) if inherits else (cls,)
-        for constructor in (each for owner in family for each in constructors(owner)):
+        for constructor in constructors(self.index, cls):
             if constructor.accepts(1) and constructor.parameters:
                 taken = self.index.declared_type(constructor.parameters[0].node)
                 is_pointer = is_called(taken, self.names.pointer)
@@ -112,6 +110,6 @@ def converts(index: Index, pointer: Type) -> bool:
     """Whether a pointer class can be made from one with other template arguments."""
     if pointer.definition is None:
         return True
-    templates = (each for each in constructors(pointer.definition) if each.is_template)
+    templates = (each for each in constructors(index, pointer.definition) if each.is_template)
     taken = (index.declared_type(x.node) for each in templates for x in each.parameters[:1])
     return any(each and each.name == pointer.name for each in taken)

@@ -88,11 +88,11 @@ def _existing(handles: Handles, handle: Handle, place: Node) -> Helper | None:
     for function in namesakes:
         name = function.qualified_name
         is_named = fits(name, handles.names.helper) and _is_shared(index, function, place)
-        if is_named and handle.is_type(index.declared_type(function)):
-            if _only_forwards(function, plain(handles.names.factory)):
-                same = (each for each in namesakes if each.qualified_name == name)
-                nodes = [x.outer for x in same if x.node.source is function.node.source]
-                return Helper(name, min(nodes, key=lambda each: each.start))
+        returns_handle = is_named and handle.is_type(index.declared_type(function))
+        if returns_handle and _only_forwards(function, plain(handles.names.factory)):
+            same = (each for each in namesakes if each.qualified_name == name)
+            nodes = [each.outer for each in same if each.node.source is function.node.source]
+            return Helper(name, min(nodes, key=lambda each: each.start))
     return None
 
 

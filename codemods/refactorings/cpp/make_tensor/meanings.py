@@ -8,6 +8,8 @@ from codemods.cpp.index import Alias, Class, Declaration, Function, Index, Type
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Sources
 
+_INHERITING = re.compile(r"\busing\b[\w\s:]*?\b(\w+)\s*::\s*\1\s*;")
+
 
 class ObstacleError(Exception):
     """Why a site has no fix. It follows "but"."""
@@ -43,9 +45,15 @@ def is_called(found: Type | None, setting: str) -> bool:
     return found is not None and any(fits(x, setting) for x in (found.name, *found.alternatives))
 
 
-def constructors(cls: Class) -> list[Function]:
-    """Those that the class declares itself."""
-    return [each for each in cls.methods if each.name == cls.name]
+def inherits_constructors(cls: Class) -> bool:
+    """Whether it says `using Base::Base;`."""
+    return cls.body is not None and _INHERITING.search(code_of(cls.body)) is not None
+
+
+def constructors(index: Index, cls: Class) -> list[Function]:
+    """Its own, and those that it inherits from classes of the project."""
+    family = (cls, *index.ancestors(cls)) if inherits_constructors(cls) else (cls,)
+    return [each for owner in family for each in owner.methods if each.name == owner.name]
 
 
 def code_of(node: Node) -> str:

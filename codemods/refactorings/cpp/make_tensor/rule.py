@@ -29,6 +29,8 @@ one is added after the handle's class.
 Arguments of `new` that cannot be forwarded are manual, as are sites that come before the helper. \
 Released pointers, other null types and other classes of handle are left alone."""
 
+_SHAPE = r"\b{handle}(?:\s+\w+)?\s*[({{]\s*[\w:]*\b{factory}\s*<"
+
 
 class CppMakeTensor(Rule):
     """Replaces hand-made constructions of a handle with calls of the helper."""
@@ -42,6 +44,7 @@ class CppMakeTensor(Rule):
         self.summary = MakeTensor(names).summary
         self.explanation = _EXPLANATION.format_map({k: plain(v) for k, v in vars(names).items()})
         self.triggers = (plain(names.factory), "make", "new")
+        self.shape = _SHAPE.format(handle=plain(names.handle), factory=plain(names.factory))
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the constructions of one file."""

@@ -76,11 +76,10 @@ def test_a_pointer_without_a_factory_or_conversions(tmp_path):
     site = "at::Tensor(at::ImplPtr(new at::TensorImpl(1)))"
     library = Library(tmp_path, MAIN.replace(SITE, site))
     library.edit("c10/intrusive_ptr.h", "make_intrusive", "unrelated")
-    library.edit(
-        "c10/intrusive_ptr.h",
-        "intrusive_ptr(intrusive_ptr<From, FromNull>&&",
-        "intrusive_ptr(std::pair<From, FromNull>&&",
+    converting = (
+        "template <class From, class FromNull>\n  intrusive_ptr(intrusive_ptr<From, FromNull>"
     )
+    library.edit("c10/intrusive_ptr.h", converting, "intrusive_ptr(intrusive_ptr")
     assert library.migrate() == []
     assert f"at::detail::{CALL}" in library["main.cpp"]
 
@@ -107,7 +106,7 @@ def test_sites_out_of_the_helpers_reach_are_manual(tmp_path, old, new, reason):
     library.edit("lib/tensor.h", old, new)
     library.findings("run")
     [finding] = library.findings()
-    assert finding["safety"] == "manual"
+    assert finding["fix"] == "manual"
     assert reason in finding["message"]
 
 
@@ -116,7 +115,7 @@ def test_a_factory_that_does_more_makes_a_fix_of_new_unsafe(tmp_path):
     library.edit(
         "c10/intrusive_ptr.h", "  return intrusive_ptr<Target, Null>::", "  log(); return P::"
     )
-    assert [each["safety"] for each in library.findings()] == ["unsafe"]
+    assert [each["fix"] for each in library.findings()] == ["unsafe"]
 
 
 def test_namesakes_of_the_factory_are_left(tmp_path):

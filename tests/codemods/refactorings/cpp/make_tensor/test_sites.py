@@ -45,7 +45,7 @@ FIXED = [
     f"show([Tensor(c10::intrusive_ptr<TensorImpl>(new TensorImpl(1)))|{CALL}]);",
     f"show([Tensor(ImplPtr{{new TensorImpl{{1}}}})|{CALL}]);",
     "show([Handle(Ptr(new Impl))|detail::make_tensor<Impl>()]);",
-    "show([Handle(Ptr(new Impl(0, 0)))|detail::make_tensor<Impl>(0, 0)]);",
+    "show([Handle(Ptr(new Listed(0, 0)))|detail::make_tensor<Listed>(0, 0)]);",
     "show([Handle(Ptr(new Impl(one)))|detail::make_tensor<Impl>(one)]);",
     "show([Handle(Ref<Sparse>::make(2))|detail::make_tensor<Sparse>(2)]);",
     "show([Tensor(Ptr(new at::Sparse(2, 3)))|detail::make_tensor<at::Sparse>(2, 3)]);",
@@ -54,13 +54,13 @@ FIXED = [
     "Pair p{4, 5}; show([Tensor(Ptr(new Impl(p)))|detail::make_tensor<Impl>(p)]);",
     f"Tensor t[({NEW})| = {CALL}]; show(t);",
     f"const Handle t[{{{NEW}}}| = {CALL}], u[({NEW})| = {CALL}]; show(t); show(u);",
-    f"Tensor t = [{NEW}|{CALL}]; show(t);",
+    f"Tensor t = [ImplPtr::make(1)|{CALL}]; show(t);",
     f"auto t = [Tensor({NEW})|{CALL}]; show(t);",
     "int a = 2; Tensor t[(intrusive_ptr<Impl>(new Impl(a)))| = detail::make_tensor<Impl>(a)]; show(t);",
     "int a = 2; Tensor t[(Ptr(new Impl(a)))| = detail::make_tensor<Impl>(a)]; show(t);",
     f"struct S {{ Tensor t; S() : t([{NEW}|{CALL}]) {{}} }}; show(S().t);",
     f"struct S {{ Tensor t[{{{NEW}}}| = {CALL}]; }}; show(S().t);",
-    f"struct S {{ Tensor f() {{ return [{NEW}|{CALL}]; }} }}; show(S().f());",
+    f"struct S {{ Tensor f() {{ return [make_intrusive<TensorImpl, UndefinedTensorImpl>(1)|{CALL}]; }} }}; show(S().f());",
     f"struct S {{ auto f() -> Handle {{ return[{{{NEW}}}| {CALL}]; }} }}; show(S().f());",
     f"struct detail {{}}; show([Tensor({NEW})|at::{CALL}]);",
     "show([Tensor(make_intrusive<Impl>|detail::make_tensor<Impl>](\n  1, // a\n  /*b=*/2)[)|]);",
@@ -80,20 +80,20 @@ LEFT = [
     f"struct Tensor {{ Tensor(Ptr) {{}} }}; Tensor t({NEW});",
     f"struct S : Tensor {{ S() : Tensor({NEW}) {{}} }}; show(S());",
     f"struct S {{ ImplPtr p; S() : p({NEW}) {{}} }}; show(Tensor(S().p));",
-    f"struct S {{ Tensor f() {{ auto g = []() {{ return {NEW}; }}; return g(); }} }}; S().f();",
+    f"struct S {{ Tensor f() {{ auto g = []() {{ return {NEW}; }}; return {{g()}}; }} }}; S().f();",
     f'std::puts("Tensor({NEW})"); // Tensor({NEW})\n',
 ]
 REPORTED = {
-    "show(Tensor(Ptr(new Impl({1, 2}))));": ("manual", "braced argument"),
-    "show(Tensor(Ptr(new Impl('a', 0))));": ("manual", "no null pointer"),
-    "show(Tensor(Ptr(new Impl('a', NULL))));": ("manual", "no null pointer"),
+    "show(Tensor(Ptr(new Impl({1}, 2))));": ("manual", "braced argument"),
+    "show(Tensor(Ptr(new Impl(Pair(), 0))));": ("manual", "no null pointer"),
+    "show(Tensor(Ptr(new Impl(Pair(), NULL))));": ("manual", "no null pointer"),
     "show(Tensor(Ptr(new Impl(twin))));": ("manual", "overloaded"),
     "Flags f{1}; show(Tensor(Ptr(new Impl(f.bits, 1))));": ("manual", "bit-field"),
     "show(Tensor(Ptr(new Impl(Flags::size))));": ("manual", "no definition"),
     "show(Tensor(Ptr(new Listed{1, 2})));": ("manual", "initializer list"),
     "class P : public Impl { P() {} public: static Tensor f() { return Tensor(Ptr(new P())); } };"
     " show(P::f());": ("manual", "not public"),
-    "int i = 0; show(Tensor(Ptr(new Impl{i++, i++})));": ("unsafe", "order"),
+    "show(Tensor(Ptr(new Impl{one(), twin()})));": ("unsafe", "order"),
 }
 CASES = [*FIXED, *LEFT, *REPORTED]
 
@@ -120,7 +120,7 @@ def migrated(tmp_path_factory):
     return library, library.migrate()
 
 
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", CASES, ids=range(len(CASES)))
 def test_site(migrated, case):
     library, findings = migrated
     name = f"case{CASES.index(case)}.h"
@@ -128,6 +128,6 @@ def test_site(migrated, case):
     stay = [each for each in findings if each["path"].endswith(name)]
     if case in REPORTED:
         safety, reason = REPORTED[case]
-        assert [(each["safety"], reason in each["message"]) for each in stay] == [(safety, True)]
+        assert [(each["fix"], reason in each["message"]) for each in stay] == [(safety, True)]
     else:
         assert stay == []
