@@ -115,6 +115,15 @@ class Index:
         """The type that a type node, or a name in an expression, stands for."""
         return self.names.types.named(node, {})
 
+    def qualifier_type(self, name: Node) -> Type | None:
+        """The class before the last `::` of a qualified name."""
+        parts = segments(name)[:-1]
+        if not parts:
+            return None
+        return self.names.types.denoted(
+            self.names.find(parts, name, types_only=True), parts[-1], {}
+        )
+
     def declared_type(self, what: Declaration | Node) -> Type | None:
         """The written type of a variable, alias or parameter node, or a return type."""
         if isinstance(what, Node):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from codemods.cpp.index import Declaration, Function, Index, Namespace
+from codemods.cpp.index.syntax import join
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import HEADER_SUFFIXES
 from codemods.model import Import
 from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,
     is_within,
-    joined,
 )
 
 
@@ -39,10 +39,10 @@ def spelling(index: Index, name: str, place: Node, *, is_in_project: bool) -> st
     parts, here = name.split("::"), index.namespace_at(place)
     sees_all = is_in_project and place.source.path.suffix not in HEADER_SUFFIXES
     for cut in reversed(range(len(parts))):
-        scope = joined(*parts[:cut])
+        scope = join(*parts[:cut])
         is_near = here == scope or not scope or (sees_all and is_within(here, scope))
         if is_near and not any(_hides(each, scope) for each in index.lookup(parts[cut], place)):
-            return joined(*parts[cut:])
+            return join(*parts[cut:])
     return f"::{name}"
 
 

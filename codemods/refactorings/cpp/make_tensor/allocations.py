@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from codemods.cpp.index import Index, Type
+from codemods.cpp.index.syntax import segments, whole_name
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.refactorings.cpp.make_tensor import brackets
@@ -31,95 +33,92 @@ class Form(Enum):
     """`intrusive_ptr<Impl>(new Impl(...))`"""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Allocation:
-    """One such expression."""
+    """One such expression. Its names are looked up only when they are asked for."""
 
+    index: Index
     form: Form
     maker: Node
     """The name that it starts with."""
-    homes: frozenset[str]
-    """The namespaces that the factory or the pointer may be from."""
     end: int
     impl: Node | None
     """The object's class. None if an alias of the pointer hides it."""
-    impl_type: Type | None
-    pointer_arguments: tuple[Type | None, ...]
-    """The pointer's target, and its null type if it names one."""
     arguments: Brackets | None
     """None for a bare `new Impl`."""
+    pointer: Type | None = None
+    """None for the factory."""
 
     @property
     def span(self) -> Span:
         """Its range."""
         return self.maker.start, self.end
 
+    @property
+    def homes(self) -> set[str]:
+        """The namespaces that the factory or the pointer may be from."""
+        if self.pointer:
+            return homes_of(self.pointer)
+        return set(map(scope_of, self.index.qualified_names(self.maker)))
+
+    @cached_property
+    def pointer_arguments(self) -> tuple[Type | None, ...]:
+        """The pointer's target, and its null type if it names one."""
+        if self.pointer:
+            return self.pointer.arguments
+        return tuple(type_of(self.index, each) for each in brackets.template_arguments(self.maker))
+
+    @property
+    def impl_type(self) -> Type | None:
+        """The object's class. None if it is unknown, as for a template parameter."""
+        return type_of(self.index, self.impl) if self.impl else self.pointer_arguments[0]
+
 
 def allocations(index: Index, names: MakeTensorNames, source: Source) -> Iterator[Allocation]:
     """Those of one file, whatever they allocate."""
     found = [_by_factory(index, each) for each in source.uses(plain(names.factory))]
-    found += (_by_make(index, names, source, each) for each in source.search(_MAKE))
-    found += (_by_new(index, names, source, each) for each in source.search(_NEW))
-    return filter(None, found)
+    found += (_by_make(index, source, each) for each in source.search(_MAKE))
+    found += (_by_new(index, source, each) for each in source.search(_NEW))
+    return (x for x in found if x and (x.pointer is None or is_called(x.pointer, names.pointer)))
+
+
+def homes_of(pointer: Type) -> set[str]:
+    """The namespaces that a type may be from."""
+    return set(map(scope_of, (pointer.name, *pointer.alternatives)))
 
 
 def _by_factory(index: Index, word: Node) -> Allocation | None:
-    name = brackets.whole_name(word)
-    if name is None or name.source.code[brackets.previous(name.source, name.start)] == ".":
+    name = brackets.name_ending_in(word)
+    if name is None:
         return None
     written, arguments = brackets.template_arguments(name), brackets.after(name.source, name.end)
     if not written or not arguments:
         return None
-    types = tuple(type_of(index, each) for each in written)
-    homes, end = frozenset(map(scope_of, index.qualified_names(name))), arguments.span[1]
-    return Allocation(Form.FACTORY, name, homes, end, written[0], types[0], types, arguments)
+    return Allocation(index, Form.FACTORY, name, arguments.span[1], written[0], arguments)
 
 
-def _by_make(
-    index: Index, names: MakeTensorNames, source: Source, match: re.Match[str]
-) -> Allocation | None:
-    name = brackets.whole_name(source.node_at(*match.span(1)))
+def _by_make(index: Index, source: Source, match: re.Match[str]) -> Allocation | None:
+    name = brackets.name_ending_in(source.node_at(*match.span(1)))
     arguments = brackets.after(source, match.end(1))
-    if not (name and arguments):
+    pointer = index.qualifier_type(name) if name else None
+    if not (name and arguments and pointer and pointer.arguments):
         return None
-    scope = _last_scope(name)
-    pointer = type_of(index, scope)
-    if not (pointer and is_called(pointer, names.pointer) and pointer.arguments):
-        return None
-    is_spelled_out = scope.text.startswith(last(pointer.name))
-    impl = next(iter(brackets.template_arguments(scope)), None) if is_spelled_out else None
-    homes, types = _homes(pointer), pointer.arguments
-    return Allocation(Form.MAKE, name, homes, arguments.span[1], impl, types[0], types, arguments)
+    written = segments(name)[-2]
+    impl = (
+        written.arguments[0] if written.word == last(pointer.name) and written.arguments else None
+    )
+    return Allocation(index, Form.MAKE, name, arguments.span[1], impl, arguments, pointer)
 
 
-def _by_new(
-    index: Index, names: MakeTensorNames, source: Source, match: re.Match[str]
-) -> Allocation | None:
+def _by_new(index: Index, source: Source, match: re.Match[str]) -> Allocation | None:
     outer = brackets.after(source, match.start())
     maker = outer.head if outer else None
-    pointer = type_of(index, maker) if maker else None
-    if not (outer and maker and pointer and is_called(pointer, names.pointer)):
+    word = source.node_at(*match.span(2))
+    if not (outer and maker and word):
         return None
-    impl = source.node_at(*match.span(2))
-    while impl and (parent := impl.parent) and parent.start >= match.end(1):
-        if parent.kind != "dependent_type" and not brackets.whole_name(parent):
-            break
-        impl = parent
-    if impl is None:
-        return None
+    impl = whole_name(word)
     arguments = brackets.after(source, impl.end)
     if brackets.following(source, arguments.span[1] if arguments else impl.end) != outer.closing:
         return None
-    homes, end, made = _homes(pointer), outer.span[1], type_of(index, impl)
-    return Allocation(Form.NEW, maker, homes, end, impl, made, pointer.arguments, arguments)
-
-
-def _homes(pointer: Type) -> frozenset[str]:
-    return frozenset(map(scope_of, (pointer.name, *pointer.alternatives)))
-
-
-def _last_scope(name: Node) -> Node:
-    scope = name
-    while name.kind == "qualified_identifier":
-        scope, name = name.field("scope") or scope, name.children[-1]
-    return scope
+    pointer = type_of(index, maker)
+    return pointer and Allocation(index, Form.NEW, maker, outer.span[1], impl, arguments, pointer)

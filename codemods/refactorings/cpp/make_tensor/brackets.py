@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from codemods.cpp.index.syntax import segments
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 
@@ -43,7 +44,7 @@ class Brackets:
     def head(self) -> Node | None:
         """The name directly before them."""
         end = previous(self.source, self.opening) + 1
-        name = whole_name(self.source.node_at(end - 1, end))
+        name = name_ending_in(self.source.node_at(end - 1, end))
         return name if name and name.end == end else None
 
     def items(self) -> list[Span]:
@@ -72,7 +73,7 @@ def following(source: Source, offset: int) -> int:
     return blanks.end() if blanks else offset
 
 
-def whole_name(node: Node | None) -> Node | None:
+def name_ending_in(node: Node | None) -> Node | None:
     """The name, with its qualifiers and template arguments, that ends in a node."""
     if node is None or not _NAME.search(node.kind):
         return None
@@ -85,10 +86,8 @@ def whole_name(node: Node | None) -> Node | None:
 
 def template_arguments(name: Node) -> list[Node]:
     """Those of the last part of a name."""
-    while name.kind in ("qualified_identifier", "dependent_name"):
-        name = name.children[-1]
-    listed = name.field("arguments")
-    return listed.children if listed else []
+    parts = segments(name)
+    return list(parts[-1].arguments or ()) if parts else []
 
 
 def after(source: Source, offset: int) -> Brackets | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codemods.cpp import layout
 from codemods.cpp.index import Class, Function, Index
+from codemods.cpp.index.syntax import join
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Sources
 from codemods.model import Edit, Fix, Import
@@ -16,7 +17,6 @@ from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,
     fits,
     is_within,
-    joined,
     last,
     scope_of,
 )
@@ -35,16 +35,16 @@ _ARGUMENTS = "(std::forward<Args>(args)...)"
 def new_name(handles: Handles, cls: Class) -> str:
     """A new helper's qualified name: in `detail` beside the handle, or as the settings say."""
     home, setting = handles.index.namespace_at(cls.node), handles.names.helper.replace(".", "::")
-    if fits(beside := joined(home, last(setting)), setting) and scope_of(setting):
+    if fits(beside := join(home, last(setting)), setting) and scope_of(setting):
         return beside
     if scope_of(setting):
-        return setting if is_within(setting, home) else joined(home, setting)
-    return beside if _would_capture(handles.index, cls, home) else joined(home, _DETAIL, setting)
+        return setting if is_within(setting, home) else join(home, setting)
+    return beside if _would_capture(handles.index, cls, home) else join(home, _DETAIL, setting)
 
 
 def _would_capture(index: Index, cls: Class, home: str) -> bool:
     """Whether a new `detail` in `home` would hide another one, or make it ambiguous."""
-    if any(each.scope == home for each in index.lookup(f"::{joined(home, _DETAIL)}", cls.node)):
+    if any(each.scope == home for each in index.lookup(f"::{join(home, _DETAIL)}", cls.node)):
         return False
     for source in index.codebase.analysis(Sources).mentioning(_DETAIL):
         if cls.node.source.path not in index.files.seen_from(source.path):
@@ -94,7 +94,7 @@ def factories(handles: Handles, handle: Handle, place: Node) -> list[Function]:
 
 
 def _factory_name(handles: Handles, handle: Handle) -> str:
-    return joined(scope_of(handle.pointer.name), plain(handles.names.factory))
+    return join(scope_of(handle.pointer.name), plain(handles.names.factory))
 
 
 def _allocation(handles: Handles, handle: Handle, place: Node) -> tuple[str, tuple[Import, ...]]:

@@ -95,7 +95,7 @@ def _referents(index: Index, word: Node) -> list[Declaration]:
     use = index.codebase.analysis(Types).member_use(word)
     if use and use.members:
         return list(use.members)
-    name = brackets.whole_name(word)
+    name = brackets.name_ending_in(word)
     return index.lookup(code_of(name), word) if name and name.kind != "field_identifier" else []
 
 

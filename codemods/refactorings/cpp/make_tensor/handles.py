@@ -5,13 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from codemods.cpp.index import Class, Index, Type
-from codemods.refactorings.cpp.make_tensor.allocations import Allocation
+from codemods.refactorings.cpp.make_tensor.allocations import Allocation, homes_of
 from codemods.refactorings.cpp.make_tensor.meanings import (
     constructors,
     fits,
     is_called,
     last,
-    scope_of,
 )
 from codemods.refactorings.make_tensor.names import MakeTensorNames, plain
 
@@ -71,7 +70,7 @@ class Handles:
 
     def takes(self, handle: Handle, made: Allocation) -> bool:
         """Whether an allocation is of an implementation, in the pointer of the handle's library."""
-        homes = {scope_of(each) for each in (handle.pointer.name, *handle.pointer.alternatives)}
+        homes = homes_of(handle.pointer)
         if not handle.pointer.definition and homes & _C10_EXPORTERS:
             homes |= _C10_EXPORTERS
         nulls = [each and last(each.name) for each in made.pointer_arguments[1:]]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codemods.cpp.index import Class, Function, Index
+from codemods.cpp.index.syntax import join
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import HEADER_SUFFIXES
 from codemods.model import Fix
@@ -16,7 +17,6 @@ from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,
     code_of,
     fits,
-    joined,
     scope_of,
     statements,
 )
@@ -77,8 +77,8 @@ def _outermost(cls: Class) -> Class:
 def _namesakes(handles: Handles, handle: Handle, place: Node) -> list[Function]:
     """The functions with the helper's name, those that the place sees first."""
     index, word, home = handles.index, plain(handles.names.helper), scope_of(handle.name)
-    scopes = (joined(home, "detail"), home)
-    seen = (each for scope in scopes for each in index.lookup(f"::{joined(scope, word)}", place))
+    scopes = (join(home, "detail"), home)
+    seen = (each for scope in scopes for each in index.lookup(f"::{join(scope, word)}", place))
     found = dict.fromkeys([*seen, *index.functions(word)])
     return [each for each in found if isinstance(each, Function) and not each.owner]
 

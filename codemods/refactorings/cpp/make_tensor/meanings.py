@@ -25,11 +25,6 @@ def scope_of(name: str) -> str:
     return name.rpartition("::")[0]
 
 
-def joined(*parts: str) -> str:
-    """A qualified name. Empty parts stand for the global namespace."""
-    return "::".join(filter(None, parts))
-
-
 def is_within(inner: str, outer: str) -> bool:
     """Whether a scope is another, or lies in it."""
     return not outer or f"{inner}::".startswith(f"{outer}::")

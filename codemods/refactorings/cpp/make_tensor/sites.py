@@ -87,7 +87,7 @@ def _site(made: Allocation, built: Type | None, span: Span, prefix: str = "") ->
 def _declaration_of(name: Node) -> Node | None:
     """The declaration of a variable whose declarator is just this name."""
     node = name
-    if not brackets.whole_name(name):
+    if not brackets.name_ending_in(name):
         return None
     if (parent := name.parent) and parent.kind in ("init_declarator", "function_declarator"):
         node = parent

@@ -21,7 +21,8 @@ def test_one_helper_is_added_and_named_for_each_place(tmp_path):
 namespace at {{ Tensor a() {{ return {SITE}; }} }}
 namespace at::ops {{ Tensor b() {{ return {SITE}; }} }}
 namespace at::native {{ namespace detail {{}} Tensor c() {{ return {SITE}; }} }}
-namespace mine {{ namespace at {{}} ::at::Tensor d() {{ return {SITE.replace("at::", "::at::")}; }} }}
+namespace mine {{ namespace at {{}}
+  ::at::Tensor d() {{ return {SITE.replace("at::", "::at::")}; }} }}
 namespace at {{ template <class T> Tensor e() {{ return Tensor(c10::make_intrusive<T>()); }} }}
 #define FRESH() Tensor(c10::make_intrusive<TensorImpl>())
 namespace at {{ Tensor f() {{ return FRESH(); }} }}
@@ -133,7 +134,7 @@ def test_namesakes_of_the_factory_are_left(tmp_path):
         ("namespace at { Tensor t(c10::make_intrusive<TensorImpl>(k)); }", "detail::"),
         ("namespace at::native { Tensor t(make_intrusive<TensorImpl>(k)); }", "at::detail::"),
         (
-            "using namespace at; Tensor t(c10::make_intrusive<TensorImpl, UndefinedTensorImpl>(k));",
+            "using namespace at; Tensor t(make_intrusive<TensorImpl, UndefinedTensorImpl>(k));",
             "at::detail::",
         ),
         ("struct M : c10::TensorImpl {}; at::Tensor t(c10::make_intrusive<M>(k));", "at::detail::"),

@@ -16,6 +16,7 @@ typedef at::TensorImpl Impl;
 typedef c10::intrusive_ptr<Impl> Ptr;
 template <class T> using Ref = c10::intrusive_ptr<T>;
 }
+namespace other { using Pointer = mine::Ptr; }
 """
 PRELUDE = """\
 #pragma once
@@ -41,6 +42,8 @@ FIXED = [
     f"show([(Tensor){NEW}|{CALL}]);",
     f"show([Tensor(make_intrusive<TensorImpl, UndefinedTensorImpl>(1))|{CALL}]);",
     f"show([Tensor(intrusive_ptr<TensorImpl>::make(1))|{CALL}]);",
+    "show([Tensor(::c10::intrusive_ptr<Sparse>::make())|detail::make_tensor<Sparse>()]);",
+    "show([Tensor(other::Pointer::make())|detail::make_tensor<TensorImpl>()]);",
     f"show([Tensor(ImplPtr::make(1))|{CALL}]);",
     f"show([Tensor(c10::intrusive_ptr<TensorImpl>(new TensorImpl(1)))|{CALL}]);",
     f"show([Tensor(ImplPtr{{new TensorImpl{{1}}}})|{CALL}]);",
@@ -56,11 +59,12 @@ FIXED = [
     f"const Handle t[{{{NEW}}}| = {CALL}], u[({NEW})| = {CALL}]; show(t); show(u);",
     f"Tensor t = [ImplPtr::make(1)|{CALL}]; show(t);",
     f"auto t = [Tensor({NEW})|{CALL}]; show(t);",
-    "int a = 2; Tensor t[(intrusive_ptr<Impl>(new Impl(a)))| = detail::make_tensor<Impl>(a)]; show(t);",
+    "int a = 2;"
+    " Tensor t[(intrusive_ptr<Impl>(new Impl(a)))| = detail::make_tensor<Impl>(a)]; show(t);",
     "int a = 2; Tensor t[(Ptr(new Impl(a)))| = detail::make_tensor<Impl>(a)]; show(t);",
     f"struct S {{ Tensor t; S() : t([{NEW}|{CALL}]) {{}} }}; show(S().t);",
     f"struct S {{ Tensor t[{{{NEW}}}| = {CALL}]; }}; show(S().t);",
-    f"struct S {{ Tensor f() {{ return [make_intrusive<TensorImpl, UndefinedTensorImpl>(1)|{CALL}]; }} }}; show(S().f());",
+    f"struct S {{ Tensor f() {{ return [ImplPtr::make(1)|{CALL}]; }} }}; show(S().f());",
     f"struct S {{ auto f() -> Handle {{ return[{{{NEW}}}| {CALL}]; }} }}; show(S().f());",
     f"struct detail {{}}; show([Tensor({NEW})|at::{CALL}]);",
     "show([Tensor(make_intrusive<Impl>|detail::make_tensor<Impl>](\n  1, // a\n  /*b=*/2)[)|]);",
