@@ -47,7 +47,9 @@ def _class_text(index: Index, made: Allocation) -> str:
         if made.impl_type is None or made.impl_type.arguments:
             raise ObstacleError("the alias of the pointer hides the class; spell that out")
         return index.spelling(made.impl_type.name, made.maker)
-    source, text, copied = made.impl.source, "", made.impl.start
+    source, copied = made.impl.source, made.impl.start
+    is_dependent = re.search(r"\btypename\s*$", source.code[made.maker.start : copied])
+    text = "typename " if is_dependent else ""
     for start, end in source.comments:
         if made.impl.start <= start < made.impl.end:
             text, copied = text + source.text[copied:start], end

@@ -53,6 +53,10 @@ def helper_for(handles: Handles, handle: Handle, place: Node) -> Helper | None:
     if handle.definition is None:
         return Helper(_ATEN_HELPER) if fits(_ATEN_HELPER, handles.names.helper) else None
     if own := _existing(handles, handle, place):
+        if own.after and not any(
+            _is_compiled_with(own.after, x) for x in (handle.definition.node, place)
+        ):
+            raise ObstacleError(f"`{own.name}` is declared only under an `#if`")
         return own
     rivals = handles.rivals(handle)
     if any(_existing(handles, each, place) or _rank(each) > _rank(handle) for each in rivals):
@@ -62,6 +66,13 @@ def helper_for(handles: Handles, handle: Handle, place: Node) -> Helper | None:
         raise ObstacleError(f"`{name}` is taken by a function that does something else")
     anchor = _outermost(handle.definition)
     return Helper(name, anchor.node, define(handles, handle, anchor, name))
+
+
+def _is_compiled_with(node: Node, other: Node) -> bool:
+    conditions = node.source.conditions
+    if node.source is other.source:
+        return conditions.covers(node.start, other.start)
+    return not conditions.around(node.start)
 
 
 def _rank(handle: Handle) -> tuple[bool, bool]:

@@ -24,6 +24,8 @@ namespace at::native {{ namespace detail {{}} Tensor c() {{ return {SITE}; }} }}
 namespace mine {{ namespace at {{}}
   ::at::Tensor d() {{ return {SITE.replace("at::", "::at::")}; }} }}
 namespace at {{ template <class T> Tensor e() {{ return Tensor(c10::make_intrusive<T>()); }} }}
+struct Kinds {{ using Impl = at::Sparse; }};
+template <class K> at::Tensor h() {{ return at::Tensor(at::ImplPtr(new typename K::Impl(2))); }}
 #define FRESH() Tensor(c10::make_intrusive<TensorImpl>())
 namespace at {{ Tensor f() {{ return FRESH(); }} }}
 namespace caffe2 {{
@@ -33,6 +35,7 @@ Tensor g() {{ return Tensor(c10::make_intrusive<at::TensorImpl>()); }}
 int main() {{
   for (auto make : {{at::a, at::ops::b, at::native::c, mine::d, at::e<at::Sparse>, at::f}})
     show(make());
+  show(h<Kinds>());
 }}
 """
     library = Library(tmp_path, main)
@@ -44,6 +47,7 @@ int main() {{
         f"c() {{ return at::detail::{CALL}",
         "d() { return ::at::detail::make_tensor<::at::TensorImpl>(1)",
         "e() { return detail::make_tensor<T>()",
+        "h() { return at::detail::make_tensor<typename K::Impl>(2)",
         "FRESH() ::at::detail::make_tensor<TensorImpl>()",
         "g() { return Tensor(c10::make_intrusive",
     ):
@@ -100,6 +104,7 @@ def test_the_settings_name_the_roles(tmp_path):
     [
         ("// members", f"static Tensor fresh() {{ return {SITE}; }}", "declared too late"),
         ("inline void show", HELPER.replace("static_assert", "log") + "void show", "is taken"),
+        ("inline void show", f"#ifdef NEW{HELPER}#endif\nvoid show", "under an `#if`"),
     ],
 )
 def test_sites_out_of_the_helpers_reach_are_manual(tmp_path, old, new, reason):
