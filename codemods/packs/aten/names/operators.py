@@ -38,8 +38,8 @@ _SAMPLING = re.compile(
 
 def _operators(source: Source, codebase: Codebase) -> Iterator[Site]:
     names = [f"at::{each}{suffix}" for each in _OPERATORS for suffix in ("", "_out")]
-    for word, _ in references(source, codebase, names):
-        if word.call and (word.qualified is not word or _passes_tensor(word, codebase)):
+    for word, _ in references(source, codebase, names, only=lambda word: word.call):
+        if word.qualified is not word or _passes_tensor(word, codebase):
             yield word.qualified.manual(_OPERATORS[word.text.removesuffix("_out")])
     for word in words(source, "|".join(_OPERATORS)):
         access = word.node.parent if word.is_member and word.call and word.node else None
@@ -60,11 +60,15 @@ def _internals(source: Source, codebase: Codebase) -> Iterator[Site]:
         yield word.qualified.manual()
 
 
+def _is_pointer(word: Word) -> bool:
+    return word.after.startswith("*")
+
+
 def _generator_pointers(source: Source, codebase: Codebase) -> Iterator[Site]:
     """The pointer type is still valid, so only one that reaches PyTorch's sampling counts."""
-    if not re.search(r"\bGenerator\s*\*", source.code):
-        return
-    for word, _ in references(source, codebase, ["at::Generator"], is_removed=False):
+    for word, _ in references(
+        source, codebase, ["at::Generator"], is_removed=False, only=_is_pointer
+    ):
         name = re.match(r"\*\s*(?:const\s+)?(\w+)", word.after)
         function = word.node.enclosing("function_definition") if name and word.node else None
         if name is None or function is None:
@@ -95,7 +99,8 @@ RULES = [
         name="aten/Generator",
         summary="Operators take `std::optional<at::Generator>`, not `at::Generator*`; change the "
         "declarations and callers too, and write `std::nullopt` for a null pointer",
-        triggers=("Generator",),
+        triggers=(),
+        trigger_parts=("Generator*", "Generator *"),
         shape=NEEDS_NO_PARSE,
         find=_generator_pointers,
     ),

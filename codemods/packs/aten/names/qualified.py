@@ -15,17 +15,23 @@ _VISIBLE_IN = {"c10": ("c10", "at", "torch"), "at": ("at", "torch"), "torch": ("
 """`torch` uses the namespace `at`, which uses `c10`."""
 
 
-def last_parts(names: Collection[str]) -> tuple[str, ...]:
+def _last_parts(names: Collection[str]) -> tuple[str, ...]:
     """The names without their namespaces."""
     return tuple(dict.fromkeys(each.rpartition("::")[2] for each in names))
 
 
 def references(
-    source: Source, codebase: Codebase, names: Collection[str], *, is_removed: bool = True
+    source: Source,
+    codebase: Codebase,
+    names: Collection[str],
+    *,
+    is_removed: bool = True,
+    only: Callable[[Word], object] = bool,
 ) -> Iterator[tuple[Word, str]]:
     """The last word of each use of one of the full names, with that name.
 
     If the project declares a name that PyTorch has removed, that is a shim and its uses are fine.
+    `only` sorts out words before anything is parsed for them.
     """
     spellings = {
         f"{root}::{rest}": name
@@ -33,8 +39,8 @@ def references(
         for home, _, rest in [name.partition("::")]
         for root in _VISIBLE_IN[home]
     }
-    for word in words(source, "|".join(last_parts(names))):
-        if word.qualified.is_member or word.qualified.before.endswith(">::"):
+    for word in words(source, "|".join(_last_parts(names))):
+        if word.qualified.is_member or word.qualified.before.endswith(">::") or not only(word):
             continue
         meant = _meanings(word, codebase, spellings)
         name = next((spellings[each] for each in meant if each in spellings), None)
@@ -90,22 +96,27 @@ def renamed(
     status: Status = Status.ERROR,
     needs: str | None = None,
     headers: Mapping[str, str] | None = None,
+    trigger_parts: tuple[str, ...] = (),
     shape: str = NEEDS_NO_PARSE,
-    applies: Callable[[Word], object] = bool,
+    only: Callable[[Word], object] = bool,
 ) -> Upgrade:
-    """A rule that gives full names their new ones. `headers` is keyed by the last part of those."""
+    """A rule that gives full names their new ones. `headers` is keyed by the last part of those.
+
+    Names whose last parts are common words are screened for by `trigger_parts` instead.
+    """
 
     def find(source: Source, codebase: Codebase) -> Iterator[Site]:
-        for word, old in references(source, codebase, names, is_removed=status is Status.ERROR):
-            if applies(word):
-                header = (headers or {}).get(names[old].rpartition("::")[2])
-                yield word.qualified.fixed(respelled(word, old, names[old]), header=header)
+        is_removed = status is Status.ERROR
+        for word, old in references(source, codebase, names, is_removed=is_removed, only=only):
+            header = (headers or {}).get(names[old].rpartition("::")[2])
+            yield word.qualified.fixed(respelled(word, old, names[old]), header=header)
 
     return Upgrade(
         name=f"aten/{name}",
         summary=summary,
         status=status,
-        triggers=last_parts(names),
+        triggers=() if trigger_parts else _last_parts(names),
+        trigger_parts=trigger_parts,
         shape=shape,
         find=find,
         needs=needs,

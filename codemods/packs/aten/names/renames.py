@@ -46,8 +46,8 @@ def _is_qualified(word: Word) -> bool:
 
 
 def _is_backport(word: Word) -> bool:
-    """A bare function of so common a name may as well be found through its arguments."""
-    return _is_qualified(word) or word.text not in ("to_string", "visit", "get_if", "make_unique")
+    """Of the bare names, the functions and traits may as well be the standard's own."""
+    return _is_qualified(word) or word.text in ("variant", "monostate")
 
 
 def _takes_options(word: Word) -> bool:
@@ -130,7 +130,7 @@ RULES = [
         ],
         needs="2.1",
         headers={_last(old): header for old, header in _BACKPORTS.items()},
-        applies=_is_backport,
+        only=_is_backport,
     ),
     Upgrade(
         name="aten/get",
@@ -153,7 +153,7 @@ RULES = [
             )
         ],
         needs="1.2",
-        applies=lambda word: _REGISTRATION.match(word.after),
+        only=lambda word: _REGISTRATION.match(word.after),
     ),
     renamed(
         "CPUGenerator",
@@ -176,12 +176,14 @@ RULES = [
         "The factories in `at::native` are gone or take no options; use the public ones in `at`",
         {f"at::native::{each}": f"at::{each}" for each in _FACTORIES},
         [Example("auto like(at::Tensor x) { return at::native::zeros({2}, x.options()); }\n")],
-        applies=_takes_options,
+        trigger_parts=tuple(f"native::{each}" for each in _FACTORIES if "_" not in each),
+        only=_takes_options,
     ),
     Upgrade(
         name="aten/Reduction",
         summary="`Reduction` moved into the namespace `at`",
-        triggers=("Reduction",),
+        triggers=(),
+        trigger_parts=("Reduction::",),
         shape=NEEDS_NO_PARSE,
         find=_reductions,
         needs="1.4",

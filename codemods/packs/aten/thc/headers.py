@@ -40,6 +40,8 @@ class _Supply:
     """Headers that bring it along."""
     is_cuda: bool = True
     is_implied_by_nvcc: bool = False
+    is_passed_on: bool = True
+    """Whether other files count. Nearly any header brings the basics of C along."""
 
 
 _SUPPLIES = (
@@ -79,7 +81,9 @@ _SUPPLIES = (
     ),
     _Supply("float.h", r"(?:FLT|DBL)_(?:MAX|MIN|EPSILON)\b", ("cfloat",), is_cuda=False),
     *(
-        _Supply(f"{name}.h", used_by, (f"c{name}", *_ATEN, _CONTEXT), is_cuda=False)
+        _Supply(
+            f"{name}.h", used_by, (f"c{name}", *_ATEN, _CONTEXT), is_cuda=False, is_passed_on=False
+        )
         for name, used_by in {
             "assert": r"assert\s*\(",
             "math": r"(?:sqrt|exp|log|pow|floor|ceil|round|fabs|fmax|fmin)f?\s*\(",
@@ -139,8 +143,8 @@ def _wanted(source: Source, codebase: Codebase) -> list[_Supply]:
 
 def _uses(supply: _Supply, home: Source, users: list[Source]) -> Iterator[Word]:
     """The first use of each name under each `#if`. Elsewhere, a THC name's fix adds the header."""
-    for user in users:
-        if supply.is_implied_by_nvcc and user.path.suffix in (".cu", ".cuh"):
+    for user in users if supply.is_passed_on else [home]:
+        if supply.is_implied_by_nvcc and {home.path.suffix, user.path.suffix} & {".cu", ".cuh"}:
             continue
         firsts: dict[tuple[object, ...], Word] = {}
         for match in user.search(rf"\b(?:{supply.used_by})"):

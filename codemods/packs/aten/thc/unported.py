@@ -50,11 +50,17 @@ _UTILITIES = {
     r"TH(?:Min|Max)": "use `std::min` or `std::max`",
     r"THHalf": "use `at::Half`",
     r"THArgError": "use `TORCH_CHECK(false, ...)`",
+    r"ScalarConvert": "use `static_cast`",
     r"THCIndex_t": "use `int64_t`",
     r"TH_INDEX_BASE": "it was 0",
     r"THCSleep\w*|THC_sleep": "use `at::cuda::sleep` from <ATen/cuda/Sleep.h>",
     r"THC_API|THC_CLASS|TH_API": 'delete it, or write `extern "C"` where C code calls this',
 }
+_ELSEWHERE = "|".join(
+    (*_BLAS, *_SAME_GPU, *_TENSORS, *_UTILITIES, *calls.NAMES, r"THCState|THCCeilDiv|THCRoundUp")
+)
+_OTHER_NAME = rf"(?!(?:{_ELSEWHERE}|THCudaCheck\w*)\b)THC(?:uda[A-Z_]|[A-Z][a-z])\w*"
+_REST = {_OTHER_NAME: "look under ATen/cuda and c10/cuda"}
 
 
 def _rule(name: str, subject: str, advice: Mapping[str, str], *parts: str) -> Upgrade:
@@ -80,6 +86,7 @@ def _rule(name: str, subject: str, advice: Mapping[str, str], *parts: str) -> Up
 
 RULES = [
     _rule("THBlas", "TH's BLAS wrappers", _BLAS, "Blas_", "Lapack_"),
+    _rule("THC", "THC's functions and types", _REST, "THC"),
     _rule("THCAssertSameGPU", "THC's device checks", _SAME_GPU, "THC"),
     _rule("THTensor", "TH's tensors", _TENSORS, *_TENSOR_PARTS),
     _rule(
@@ -87,6 +94,6 @@ RULES = [
         "TH's and THC's utilities",
         _UTILITIES,
         *("THC", "THRandom", "THGenerator", "THAlloc", "THFree", "THMin", "THMax", "THHalf"),
-        *("THRealloc", "THArgError", "toDeviceTensor", "TH_INDEX_BASE", "TH_API"),
+        *("THRealloc", "THArgError", "toDeviceTensor", "TH_INDEX_BASE", "TH_API", "ScalarConvert"),
     ),
 ]

@@ -44,9 +44,7 @@ def run(tmp_path, monkeypatch):
         },
         {"a.cu": "#if TORCH_VERSION_MAJOR < 1\n" + THC + "extern THCState* state;\n#endif\n"},
         {"a.cu": "struct THCState {};\nTHCState* state;\nint THREADS, THCount, n_th_root;\n"},
-        {
-            "a.cpp": "namespace c10 { template <class T> struct variant {}; }\nc10::variant<int> v;\n"
-        },
+        {"a.cpp": "namespace c10 { struct monostate {}; }\nc10::monostate none;\n"},
     ],
     ids=["shim", "own-check", "no-torch", "vendored", "old-branch", "namesakes", "backport"],
 )
