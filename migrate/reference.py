@@ -14,7 +14,7 @@ from codemods.model import Rule
 from codemods.packs.inputs import program
 from codemods.python.upgrades import Declaration, Example, Renamed
 from codemods.python.upgrades.declaration import PackRule
-from codemods.registry import cpp_upgrades, declarations
+from codemods.registry import builtin_rules, cpp_upgrades, declarations
 from codemods.releases import DEFAULT_TARGETS, dotted
 from migrate.examples import migrate_cpp_example, migrate_example
 
@@ -112,6 +112,12 @@ def page() -> str:
         lines += "", f"## {pack}", "", _HEAD, *(_row(each, _fate(each)) for each in members)
     lines += "", "## aten", "", _CPP_INTRODUCTION, "", _HEAD
     lines += (_row(each, each.status.value) for each in cpp_upgrades())
+    lines += "", "These rules change build files.", "", "| Rule | Change |", "|---|---|"
+    lines += (
+        f"| `{each.name}` | {each.summary} |"
+        for each in builtin_rules()
+        if each.name.startswith("aten/") and not isinstance(each, cpp.UpgradeRule)
+    )
     return "\n".join([*lines, ""])
 
 

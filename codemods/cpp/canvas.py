@@ -33,8 +33,8 @@ _HEADS = (
         re.compile(rb"(?:^|[^<,(\s])\s*\b(?:class|struct|union)\b(?:\w|\s|::)*(?:<|:(?!:)|$)"),
         Place.CLASS,
     ),
-    (re.compile(rb"(?:[=,(]|\breturn)$|^[^()]*[\w>](?<!else)(?<!try)(?<!do)$"), Place.LIST),
 )
+_BEFORE_BLOCK = re.compile(rb"[)\]:]$|\)[ a-z&]*(?:->[^,(=]*)?$|\b(?:else|try|do)$")
 
 
 class Canvas:
@@ -84,15 +84,18 @@ class Canvas:
         """What kind of code is expected at an offset."""
         opener = self.opener(offset)
         if opener not in self._places:
-            place = Place.PARENTHESES
-            if self.data[opener] == ord("{"):
-                head = self.head(opener)
-                place = next((each for form, each in _HEADS if form.search(head)), Place.BLOCK)
-                end = min(self.closers.get(opener, opener), opener + _REACH)
-                if place is Place.LIST and self.data.find(b";", opener, end) >= 0:
-                    place = Place.BLOCK
-            self._places[opener] = place
+            is_brace = self.data[opener] == ord("{")
+            self._places[opener] = self._braced(opener) if is_brace else Place.PARENTHESES
         return self._places[opener]
+
+    def _braced(self, opener: int) -> Place:
+        head = self.head(opener)
+        if place := next((each for form, each in _HEADS if form.search(head)), None):
+            return place
+        end = min(self.closers.get(opener, opener), opener + _REACH)
+        if self.data.find(b";", opener, end) >= 0 or _BEFORE_BLOCK.search(head):
+            return Place.BLOCK
+        return Place.LIST if head or self.before(opener)[0] == b"{" else Place.BLOCK
 
     def pieces(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The parts of a range between its commas and semicolons outside brackets."""

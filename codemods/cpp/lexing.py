@@ -6,14 +6,15 @@ import re
 from dataclasses import dataclass
 
 _INERT = re.compile(
-    r"""(?P<comment>//(?:\\\r?\n|[^\n])*?(?=\r?\n|\Z)|/\*.*?(?:\*/|\Z))
+    r"""(?=[/"'0-9RuUL])(?:
+    (?P<comment>//(?:[^\\\r\n]++|\\(?:\r?\n)?)*+|/\*(?:[^*]++|\*(?!/))*+(?:\*/)?)
     |(?<![\w])(?:u8|[uUL])?R"(?P<fence>[^\s()\\]{0,16})\(.*?(?:\)(?P=fence)"|\Z)
     |"(?:\\\r?\n|\\.|[^"\\\n])*+"
     |(?P<kept>(?<![\w.])\d\w*+(?:'\w+)+|"(?:\\.|[^\\\n])*+)  # 1'000, or a quote that never ends
-    |'(?:\\.|[^'\\\n]){1,12}'""",
+    |'(?:\\.|[^'\\\n]){1,12}')""",
     re.DOTALL | re.VERBOSE,
 )
-_DIRECTIVE = re.compile(r"(?m)^[ \t\f]*(#)[ \t]*(\w*)(?:\\\r?\n|[^\r\n])*")
+_DIRECTIVE = re.compile(r"\n[ \t\f]*+(#)[ \t]*(\w*)(?:[^\\\r\n]++|\\(?:\r?\n)?)*+")
 _UNUSUAL = re.compile(r"[^\x01-\x7f]")
 _LONE_CR = re.compile(r"\r(?!\n)")
 
@@ -54,8 +55,8 @@ def bare_code(text: str) -> tuple[str, list[tuple[int, int]]]:
 def directives(code: str) -> list[Directive]:
     """The directives of a text from `bare_code`."""
     found = []
-    for match in _DIRECTIVE.finditer(code):
-        end = match.start() + len(match.group().rstrip())
-        argument = end - len(code[match.end(2) : end].lstrip())
-        found.append(Directive(match[2], match.start(1), argument, end))
+    for match in _DIRECTIVE.finditer(f"\n{code}"):  # A literal start makes the search fast.
+        end = match.start() - 1 + len(match.group().rstrip())
+        argument = end - len(code[match.end(2) - 1 : end].lstrip())
+        found.append(Directive(match[2], match.start(1) - 1, argument, end))
     return found

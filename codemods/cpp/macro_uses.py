@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from codemods.cpp.canvas import Canvas, Place
 
 _MACRO = re.compile(
-    rb"\b(?:_*[A-Z][A-Z0-9_]{2,}|[A-Z][A-Z0-9]+_\w+|Py(?:_|API_)[A-Z_]+"
+    rb"(?=[A-Z_])\b(?:_*[A-Z][A-Z0-9_]{2,}|[A-Z][A-Z0-9]+_\w+|Py(?:_|API_)[A-Z_]+"
     rb"|__(?!(?:global|device|host|shared|constant|managed|restrict|asm|volatile)__)[a-z_]+__)\b"
 )
 _PRIMITIVE = (
@@ -44,8 +44,9 @@ _NO_TYPE = re.compile(
 )
 _CLASS_NAME = re.compile(rb"\s*+(?:\w+\s++)*?(?!final\b)\w+\s*+(?:final\b|[:<{])")
 _TYPE_OR_SIGN = re.compile(
-    rb"(?:%s|const\b|struct\b|typename\b)[^()]*|[\w\s:<>]+[*&\s]*[*&]|[-+*/%%&|^<>=!~]+"
-    rb"|[\w:]+(?:<[^()]*>)?\s[\s*&]*\w+|(?:class|struct|static|inline|virtual|delete|default)"
+    rb"(?:%s|const\b|struct\b|typename\b)[^(){}]*|[\w\s:<>]+[*&\s]*[*&]|[-+*/%%&|^<>=!~]+"
+    rb"|(?!(?:new|not|sizeof|throw|return)\b)[\w:]+(?:<[\w:\s]*>)?\s+\w+"
+    rb"|(?:class|struct|static|inline|virtual|delete|default)"
     rb"|\(\s*\)|[\w:]+\s*\(\*\)\s*\([^()]*\)" % _PRIMITIVE
 )
 _FUNCTION = re.compile(rb"\s*+(?:(\w++)::)?(\w++)\s*+\(")
@@ -81,9 +82,9 @@ def mask_macro_uses(canvas: Canvas) -> list[int]:
         if use.opener is not None and use.starts_statement and _is_unterminated(use):
             if _is_loop(use):
                 _as_loop(canvas, use)
-            elif use.place in (Place.CLASS, Place.LIST) or not canvas.data[use.end :][:1].isspace():
+            elif use.place in (Place.CLASS, Place.LIST):
                 canvas.write(use.start, use.end)
-            else:
+            elif canvas.data[use.end : use.end + 1].isspace():
                 _mask_arguments(canvas, use)
                 canvas.write(use.end, use.end + 1, b";")
                 added.append(use.end)
@@ -170,8 +171,11 @@ def _precedes_constructor(canvas: Canvas, use: _Use) -> bool:
     name = _FUNCTION.match(canvas.data, use.end)
     if not name or name[1] or use.place is not Place.CLASS:
         return bool(name and name[1] == name[2])
-    own = rb"\b(?:class|struct) %s\b" % name[2]
-    return bool(re.search(own, canvas.head(canvas.opener(use.start))))
+    return _is_in_class(canvas, use, name[2])
+
+
+def _is_in_class(canvas: Canvas, use: _Use, name: bytes) -> bool:
+    return name in re.findall(rb"\b(?:class|struct) (\w+)", canvas.head(canvas.opener(use.start)))
 
 
 def _follows_parameters(canvas: Canvas, use: _Use) -> bool:
@@ -190,7 +194,7 @@ def _mask_call(canvas: Canvas, use: _Use) -> None:
         if use.following in (b";", b"=") and b"_" in use.name:
             _, end = next(canvas.pieces(use.end, len(canvas.data)))
             is_plain = re.fullmatch(rb"\w+\s*\(\s*\w*\s*\)\s*", canvas.data[use.start : end])
-            if not is_plain:
+            if not (is_plain or _is_in_class(canvas, use, use.name)):
                 canvas.write(use.start, end)
     elif use.following not in (b"{", b":") and (
         use.place in (Place.BLOCK, Place.PARENTHESES) or use.starts_statement

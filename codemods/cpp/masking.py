@@ -14,13 +14,14 @@ _ATTRIBUTE_CALLS = (
     r"C10_DEPRECATED_MESSAGE|C10_LAUNCH_BOUNDS_\d|__launch_bounds__|__align__|__attribute__"
     r"|__declspec|_Pragma|__pragma|C10_(?:CLANG_)?DIAGNOSTIC_\w+"
 )
-_ATTRIBUTE = re.compile(rf"\b(?:(?:{_ATTRIBUTES})\b|(?:{_ATTRIBUTE_CALLS})\s*(\())".encode())
+_ATTRIBUTE = re.compile(
+    rf"\b(?=[A-Z_])(?:(?:{_ATTRIBUTES})\b|(?:{_ATTRIBUTE_CALLS})\s*(\())".encode()
+)
 _ONLY_ATTRIBUTES = re.compile(
     rf"""(?:[\s\\]++|\[\[[^\]]*\]\]|(?:{_ATTRIBUTE_CALLS})\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)
     |(?:inline|__(?:host|device|forceinline|inline|restrict)(?:__)?|{_ATTRIBUTES})\b)*+""",
     re.VERBOSE,
 )
-_LAUNCH = re.compile(rb"(<\s*<\s*<)(?!<)[^;{}]{1,1000}?(>\s*>\s*>)\s*\(")
 
 
 def blanked(code: str, ranges: Iterable[tuple[int, int]]) -> str:
@@ -51,8 +52,8 @@ def masked(code: str, attributes: Collection[str] = ()) -> tuple[str, list[int]]
 
     `attributes` are the macros that are known to be nothing else.
     """
-    if attributes:
-        known = rf"\b(?:{'|'.join(attributes)})\b"
+    if used := [each for each in attributes if each in code]:
+        known = rf"\b(?:{'|'.join(used)})\b"
         code = re.sub(known, lambda match: " " * len(match[0]), code)
     canvas = Canvas(code)
     for match in _ATTRIBUTE.finditer(canvas.data):
@@ -102,7 +103,10 @@ def _nested_template(canvas: Canvas, match: re.Match[bytes]) -> None:
 _GAPS: tuple[tuple[re.Pattern[bytes], Callable[[Canvas, re.Match[bytes]], None]], ...] = tuple(
     (re.compile(pattern), repair)
     for pattern, repair in (
-        (_LAUNCH.pattern, _join_chevrons),  # kernel<< <a, b>> >()
+        (
+            rb"(<\s*<\s*<)(?!<)[^;{}]{1,1000}?(>\s*>\s*>)\s*\(",
+            _join_chevrons,
+        ),  # kernel<< <a, b>> >()
         (rb"=\s*+\{", _braced_default),  # void f(Options o = {})
         (rb"=\s*+delete(?=\s*;)", _deleted_template),
         (rb"(<[^<>;(){}]*+>)>>(?=\s*\()", _nested_template),  # f<A<B<C>>>() is not a launch
@@ -112,7 +116,8 @@ _GAPS: tuple[tuple[re.Pattern[bytes], Callable[[Canvas, re.Match[bytes]], None]]
         (rb"(decltype\(\w+\))\{", _name),
         (rb"\]((?:\s*+(?:__host__|__device__|[A-Z0-9]+_(?:LAMBDA|DEVICE))\b)++)", _blank),
         (rb"(->\*)", _member_pointer),
-        (rb"((?:inline|__device__|__host__)\s++)friend\b", _blank),
+        (rb"(inline)\s++friend\b", _blank),
+        (rb"(__(?:device|host)__)(?=\s++(?:__device__\s++)?friend\b)", _blank),
         (rb"\(\s*+((?:\w++::)++)\*", _blank),  # int (Class::*method)()
     )
 )

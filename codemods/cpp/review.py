@@ -53,7 +53,13 @@ def _is_misread(node: Node) -> bool:
 
 def breaks(before: Source, after: Source) -> bool:
     """Whether a change leaves more that cannot be parsed than there was."""
+    if _unpaired(after) > _unpaired(before):  # The parser may merge a new error with an old one.
+        return True
     return (errors := _errors(after, before)) > 0 and errors > _errors(before, after)
+
+
+def _unpaired(source: Source) -> int:
+    return sum(abs(source.code.count(one) - source.code.count(two)) for one, two in ("()", "{}"))
 
 
 def _errors(source: Source, other: Source) -> int:

@@ -21,6 +21,7 @@ HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".ipp", ".tpp")
 SUFFIXES = (*HEADER_SUFFIXES, ".cc", ".cpp", ".cxx", ".c++", ".cu")
 
 _MACRO_HEAD = re.compile(r"(\w+)(?:\(([^)]*)\))?")
+_BOUNDARY = re.compile(r"\b")
 _INCLUDED = re.compile(r'<[^>\r\n]+>|"[^"\r\n]+"')
 _KEYWORD = re.compile(r"const|constexpr|inline|static|virtual|override|noexcept|__\w+__")
 _WRAPPERS = (("void _(){", "\n;}"), ("", "\n;"), ("struct _{", "\n;};"), ("int _=_(", "\n);"))
@@ -165,8 +166,9 @@ class Source:
 
         Where the parser gave up, or in a blanked attribute macro, it is wider than the word.
         """
-        for match in self.search(rf"\b(?:{'|'.join(words)})\b"):
-            if node := self.node_at(*match.span()):
+        for match in self.search(rf"(?:{'|'.join(words)})\b"):  # Much faster without a first \b.
+            is_whole = _BOUNDARY.match(self.code, match.start())
+            if is_whole and (node := self.node_at(*match.span())):
                 yield node
 
 

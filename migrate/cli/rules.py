@@ -47,4 +47,5 @@ def rules(
     else:
         width = max(len(rule.name) for rule in found)
         for rule in found:
-            console.print(Text.assemble((rule.name.ljust(width + 2), "cyan"), rule.summary))
+            mark = ("" if rule.is_default else "[opt-in] ", "dim")
+            console.print(Text.assemble((rule.name.ljust(width + 2), "cyan"), mark, rule.summary))

@@ -37,3 +37,12 @@ print(sorted(parsed | ({{"libcst", "numpy", "torch"}} & set(sys.modules))))
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+def test_a_cpp_rule_is_shown_before_and_after():
+    text = invoke("rules", "aten/AT_CHECK").stdout
+    before, after = text.split("Before:")[1].split("After:")
+    assert "does not build" in text
+    assert "AT_CHECK(" in before
+    assert "TORCH_CHECK(" in after
+    assert "--select aten/AT_ERROR" in invoke("rules", "aten/AT_ERROR").stdout

@@ -70,3 +70,20 @@ def test_types_and_constants_in_capitals_are_kept():
 def test_a_statement_does_not_own_the_semicolon_that_it_lacks():
     (name,) = Source(Path("a.cu"), "void f() {\n  CHECK(a)\n  g();\n}").uses("CHECK")
     assert name.enclosing("expression_statement").text == "CHECK(a)"
+
+
+@pytest.mark.parametrize(
+    ("statement", "kind"),
+    [
+        ("CHECK(site && b);", "binary_expression"),
+        ("CHECK(site * b);", "binary_expression"),
+        ("CHECK(new site);", "new_expression"),
+        ("g(a, Shape{CEIL(site)});", "argument_list"),
+        ("g({{ CEIL(site) }});", "argument_list"),
+        ("struct RNN_Cell { RNN_Cell(int site); };", "parameter_declaration"),
+    ],
+)
+def test_plain_code_that_looks_like_a_macro_is_kept(statement, kind):
+    source = Source(Path("a.cu"), f"void f() {{ {statement} }}")
+    assert [each.parent.kind for each in source.uses("site")] == [kind]
+    assert not source.main.root.is_broken

@@ -13,7 +13,7 @@ from codemods.cpp.source import Macro, Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix, Import
 
-NEEDS_NO_PARSE = "(?!)"
+NEEDS_NO_PARSE = r"\A(?!)"
 """The `shape` of a rule that reads words: it misses nothing where the parser gives up."""
 _SPACE = " \t\r\n\f\\"
 _NEARBY = 300
