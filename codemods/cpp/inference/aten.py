@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from codemods.cpp.index import Type
-from codemods.cpp.inference.library import ATEN, BOOL, qualified, words
+from codemods.cpp.inference.library import ATEN, BOOL, pointer_to, qualified, words
 
 TENSOR = Type("at::Tensor")
 _TENSORS = (
@@ -61,7 +61,7 @@ _OPERATIONS = words(
 _FACTORIES = words(
     """arange avg_pool2d batch_norm cat conv1d conv2d conv3d dropout einsum embedding empty
     empty_like empty_strided eye from_blob full full_like linear linspace logspace max_pool2d ones
-    ones_like rand rand_like randint randn randn_like randperm range scalar_tensor
+    ones_like pad interpolate rand rand_like randint randn randn_like randperm range scalar_tensor
     sparse_coo_tensor stack tensor zeros zeros_like"""
 )
 _CONVERSIONS = words(
@@ -70,6 +70,11 @@ _CONVERSIONS = words(
     to_sparse toBackend toType type_as unfold uniform values view view_as"""
 )
 _PAIR = Type("std::tuple", (TENSOR, TENSOR))
+_EXTREMES = ("max", "min", "median")
+_FUNCTIONS = {
+    **dict.fromkeys(qualified("at torch", "CPU CUDA getType"), Type("at::Type")),
+    "torch::autograd::make_variable": TENSOR,
+}
 _SEVERAL = {
     **dict.fromkeys(("sort", "topk", "kthvalue", "mode", "cummax", "cummin"), _PAIR),
     **dict.fromkeys(("chunk", "split", "split_with_sizes", "unbind"), _VECTOR),
@@ -138,31 +143,37 @@ def held(holder: Type) -> Type | None:
     return TENSOR if holder.may_be("at::TensorArg", "torch::TensorArg") else None
 
 
-def method(owner: Type | None, name: str, count: int, given: Sequence[Type | None]) -> Type | None:
-    """The result of a method with so many arguments and these template arguments."""
+def method(
+    owner: Type | None, name: str, arguments: Sequence[Type | None], given: Sequence[Type | None]
+) -> Type | None:
+    """The result of a method, from the types of its arguments and its template arguments."""
     if owner is None:
-        return TENSOR if name == "toTensor" and not count else None
+        return TENSOR if name == "toTensor" and not arguments else None
     if not is_tensor_class(owner):
         tables = (table for names, table in _METHODS if owner.may_be(*names))
         return next(tables, {}).get(name)
     if name == "item":
         return given[0] if given else _SCALAR
-    if name.removesuffix("_") in _CONVERSIONS or (name == "data" and not given):
+    if name in ("data", "data_ptr") and given:
+        return pointer_to(given[0])
+    if name.removesuffix("_") in _CONVERSIONS or name == "data":
         return TENSOR
-    if name in ("max", "min", "median"):
-        return None if count else TENSOR
+    if name in _EXTREMES:
+        return _extreme(arguments)
     return _TENSOR_METHODS.get(name) or _operation(name)
 
 
-def function(name: str, count: int) -> Type | None:
+def function(name: str, arguments: Sequence[Type | None]) -> Type | None:
     """The result of a function in ATen's namespaces."""
     scope, _, last = name.rpartition("::")
-    if scope not in ("at", "torch", "at::native"):
+    if name in _FUNCTIONS:
+        return _FUNCTIONS[name]
+    if scope not in ("at", "torch", "at::native", "torch::nn::functional"):
         return None
-    if last in ("max", "min", "median"):
-        return TENSOR if count == 1 else None
+    if last in _EXTREMES:
+        return _extreme(arguments[1:])
     if last == "where":
-        return TENSOR if count == 3 else None
+        return TENSOR if len(arguments) == 3 else None
     return TENSOR if last in _FACTORIES else _operation(last)
 
 
@@ -173,7 +184,14 @@ def describes_tensor(name: str) -> bool:
 
 def is_factory(name: str) -> bool:
     """Whether a function's plain name is one that the C library does not have too."""
-    return name in _FACTORIES
+    return name in _FACTORIES or any(each.endswith(f"::{name}") for each in _FUNCTIONS)
+
+
+def _extreme(rest: Sequence[Type | None]) -> Type | None:
+    """`max` gives values and indices along a dimension, and otherwise one tensor."""
+    if not rest or (rest[0] and is_tensor_class(rest[0])):
+        return TENSOR
+    return _PAIR if len(rest) > 1 or (rest[0] and rest[0].may_be("int", "int64_t")) else None
 
 
 def _operation(name: str) -> Type | None:

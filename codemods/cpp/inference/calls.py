@@ -37,28 +37,33 @@ class Calls:
         is_method = callee.kind == "field_expression"
         parts = segments(callee.field("field") if is_method else callee)
         if not parts:
-            return self._called(self._types.of(callee), len(listed.children))
+            return self._called(self._types.of(callee), listed.children)
         given = [self._index.type_named(each) for each in parts[-1].arguments or ()]
         if is_method:
             owner = self._types.receiver(callee)
-            return self.method(owner, parts[-1].word, len(listed.children), given)
+            return self.method(owner, parts[-1].word, listed.children, given)
         if parts[-1].word in _CASTS:
             return agreed(given)
         return self._named(callee, parts[-1], given, listed.children)
 
     def method(
-        self, owner: Type | None, name: str, count: int, given: Sequence[Type | None] = ()
+        self,
+        owner: Type | None,
+        name: str,
+        arguments: Sequence[Node] = (),
+        given: Sequence[Type | None] = (),
     ) -> Type | None:
-        """The result of a method, given the number of arguments and the template arguments."""
+        """The result of a method, given its arguments and template arguments."""
+        passed = [self._types.of(each) for each in arguments]
         if owner is None:
-            return aten.method(None, name, count, given)
+            return aten.method(None, name, passed, given)
         found = self._index.names.member(owner, name)
-        declared = self._result(found, count, given, owner.is_const)
+        declared = self._result(found, len(arguments), given, owner.is_const)
         if declared or (found.declarations and not aten.is_tensor_class(owner)):
             return declared or library.method(owner, name)
         bases = self._index.bases(owner.definition) if owner.definition else []
         known = (
-            library.method(each, name) or aten.method(each, name, count, given)
+            library.method(each, name) or aten.method(each, name, passed, given)
             for each in filter(None, (owner, *bases))
         )
         return next(filter(None, known), None)
@@ -68,10 +73,10 @@ class Calls:
     ) -> Type | None:
         found = self._index.find(callee)
         if any(isinstance(each, Variable) for each in found.declarations):
-            return self._variable(callee, found, len(arguments))
+            return self._variable(callee, found, arguments)
         if any(isinstance(each, Function) for each in found.declarations):
-            cls = self._index.class_at(callee)
-            is_const = bool(cls and (this := self._types.this(callee)) and this.is_const)
+            this = self._types.this(callee)
+            is_const = this is not None and this.is_const
             result = self._result(found, len(arguments), given, is_const)
             return result or self._library(callee, found, last, given, arguments)
         if found.declarations:
@@ -90,39 +95,37 @@ class Calls:
         is_bare = len(segments(callee)) == 1
         if is_bare and callee.fragment.macro:
             return None
+        passed = [self._types.of(each) for each in arguments]
         for name in found.names:
             if name == "std::get" and last.arguments and arguments:
                 position = word(last.arguments[0])
-                whole = self._types.of(arguments[0])
-                return library.part(whole, int(position)) if position.isdigit() else None
-            if result := library.function(name, given, map(self._types.of, arguments)):
+                return library.part(passed[0], int(position)) if position.isdigit() else None
+            if result := library.function(name, given, passed):
                 return result
-            if result := aten.function(name, len(arguments)):
+            if result := aten.function(name, passed):
                 # A bare `exp(x)` may as well be the C library's.
                 is_sure = not is_bare or aten.is_factory(last.word)
-                return result if is_sure or self._has_tensor(arguments[:1]) else None
+                has_tensor = any(each and aten.is_tensor_class(each) for each in passed[:1])
+                return result if is_sure or has_tensor else None
         return None
-
-    def _has_tensor(self, nodes: list[Node]) -> bool:
-        return any(each and aten.is_tensor_class(each) for each in map(self._types.of, nodes))
 
     def _constructed(self, callee: Node) -> Type | None:
         """A call of something outside the project has a type only if it names a known class."""
         found = self._index.type_named(callee)
         return found if found and (aten.is_class(found) or library.is_class(found)) else None
 
-    def _variable(self, callee: Node, found: Found, count: int) -> Type | None:
+    def _variable(self, callee: Node, found: Found, arguments: list[Node]) -> Type | None:
         """The result of a named lambda or another callable object."""
         first, *others = found.declarations
         value = self._types.initializer(first) if isinstance(first, Variable) else None
         if value is None or others or value.kind != "lambda_expression":
-            return self._called(self._types.of(callee), count)
+            return self._called(self._types.of(callee), arguments)
         if trailing := child(value.field("declarator"), "trailing_return_type"):
             return self._index.type_named(trailing.children[0])
         return self._returned(value.field("body"))
 
-    def _called(self, callable_type: Type | None, count: int) -> Type | None:
-        return callable_type and self.method(callable_type, "operator()", count)
+    def _called(self, callable_type: Type | None, arguments: list[Node]) -> Type | None:
+        return callable_type and self.method(callable_type, "operator()", arguments)
 
     def _result(
         self, found: Found, count: int, given: Sequence[Type | None], is_const: bool

@@ -1,6 +1,6 @@
 """What the templates of the standard library and c10 hold and return."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from codemods.cpp.index import Type
@@ -107,7 +107,7 @@ def method(owner: Type, name: str) -> Type | None:
 
 
 def function(
-    name: str, given: Sequence[Type | None], arguments: Iterable[Type | None]
+    name: str, given: Sequence[Type | None], arguments: Sequence[Type | None]
 ) -> Type | None:
     """The result of a function, from its template arguments and the types of its arguments."""
     if name in _MAKERS:

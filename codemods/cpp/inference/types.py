@@ -55,7 +55,7 @@ class Types:
                 return aten.expanded(replace(pointer, pointers=pointer.pointers - 1))
             if held := library.held(pointer) or aten.held(pointer):
                 return aten.expanded(held)
-            pointer = self._calls.method(pointer, "operator->", 0)
+            pointer = self._calls.method(pointer, "operator->")
         return None
 
     def receiver(self, access: Node) -> Type | None:
@@ -122,7 +122,7 @@ class Types:
             case "field_expression":
                 return self._field(node)
             case "subscript_expression":
-                return self._indexed(self._part(node, "argument"))
+                return self._indexed(self._part(node, "argument"), node.fields("indices"))
             case "pointer_expression":
                 return self._pointer_operation(node)
             case "parenthesized_expression" | "comma_expression":
@@ -139,6 +139,8 @@ class Types:
                 return self.index.names.types.named(node.field("type"), {})
             case "new_expression":
                 return library.pointer_to(self.index.names.types.named(node.field("type"), {}))
+            case "initializer_list":
+                return self._listed(node)
             case "number_literal":
                 return next((kind for form, kind in _NUMBERS if form.fullmatch(word(node))), None)
         return _LITERALS.get(node.kind)
@@ -192,14 +194,14 @@ class Types:
     def _element(self, container: Type | None) -> Type | None:
         if container is None or container.pointers:
             return self.pointee(container)
-        return library.element(container) or self._target(self._calls.method(container, "begin", 0))
+        return library.element(container) or self._target(self._calls.method(container, "begin"))
 
-    def _indexed(self, container: Type | None) -> Type | None:
+    def _indexed(self, container: Type | None, indices: list[Node]) -> Type | None:
         if container is None or container.pointers:
             return self.pointee(container)
         if aten.is_tensor_class(container):
             return aten.TENSOR
-        return library.indexed(container) or self._calls.method(container, "operator[]", 1)
+        return library.indexed(container) or self._calls.method(container, "operator[]", indices)
 
     def _pointer_operation(self, node: Node) -> Type | None:
         operand = self._part(node, "argument")
@@ -209,7 +211,13 @@ class Types:
         """What unary `*` gives."""
         if pointer is None or pointer.pointers or library.held(pointer) or aten.held(pointer):
             return self.pointee(pointer)
-        return self._calls.method(pointer, "operator*", 0)
+        return self._calls.method(pointer, "operator*")
+
+    def _listed(self, braces: Node) -> Type | None:
+        """Braces have a type of their own only as the range of a loop."""
+        is_range = braces.parent is not None and braces.parent.kind == "for_range_loop"
+        each = agreed(map(self.of, braces.children)) if is_range else None
+        return each and Type("std::initializer_list", (each,))
 
     def _conditional(self, node: Node) -> Type | None:
         branches = node.fields("consequence") + node.fields("alternative")

@@ -17,7 +17,9 @@ CASES = {
           YES(a.m); YES(b.m); YES(p->m); YES(all[0].m); YES(o->m); YES(o.value().m); YES(arg->m);
           YES((a * 2).m); YES((-a)[0].m); YES(a.contiguous().mul_(2).m); YES(v.toTensor().m);
           auto z = torch::zeros({2}, a.options());
-          YES(z.m); YES(std::get<1>(a.sort()).m); YES(a.max().m); MAYBE(a.max(0).m);
+          YES(z.m); YES(std::get<1>(a.sort()).m); YES(a.max().m); NO(a.max(0).m);
+          YES(std::get<0>(at::max(a, 1)).m); YES(a.min(b).m); MAYBE(a.max(mystery).m);
+          YES(at::CPU(at::kFloat).tensor({1}).m); for (auto each : {a, a}) YES(each.m);
           for (auto& each : all) YES(each.m);
           NO(a.device().m); NO(a.sizes().m); NO(a.accessor<float, 2>().m); NO(s.m); NO(v.m);
           NO(o.m); NO(all.m); MAYBE(mystery(a).m); NO(mystery(a).device().m);
