@@ -79,7 +79,7 @@ def mask_macro_uses(canvas: Canvas) -> list[int]:
     added = []
     for match in _MACRO.finditer(canvas.data):
         use = _read(canvas, match)
-        if use.opener is not None and use.starts_statement and _is_unterminated(use):
+        if use.opener is not None and use.starts_statement and _is_unterminated(canvas, use):
             if _is_loop(use):
                 _as_loop(canvas, use)
             elif use.place in (Place.CLASS, Place.LIST):
@@ -107,10 +107,10 @@ def _read(canvas: Canvas, match: re.Match[bytes]) -> _Use:
     return _Use(bytes(match[0]), start, opener, end, place, previous, following, ends_line)
 
 
-def _is_unterminated(use: _Use) -> bool:
+def _is_unterminated(canvas: Canvas, use: _Use) -> bool:
     """Whether a call that starts a statement is followed by another statement, or by none."""
     if use.following == b"}":
-        return use.place is not Place.LIST
+        return use.place is not Place.LIST or b"enum " in canvas.head(canvas.opener(use.start))
     if use.following == b"{":
         return use.place is Place.BLOCK
     if use.previous == b":" and use.place is Place.NAMESPACE:

@@ -26,7 +26,8 @@ _ONLY_ATTRIBUTES = re.compile(
 
 def blanked(code: str, ranges: Iterable[tuple[int, int]]) -> str:
     """The code with spaces in the ranges, which are in the order of their starts."""
-    parts, copied = [], 0
+    parts: list[str] = []
+    copied = 0
     for start, end in ranges:
         if end > copied:
             parts += code[copied:start], " " * (end - max(start, copied))

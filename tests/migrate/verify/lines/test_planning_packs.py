@@ -33,7 +33,9 @@ def test_the_first_example_of_every_rule():
     assert share_of_sites(entries) > 0.95
 
 
-@pytest.mark.parametrize("folder", sorted((FIXTURES / "rules").iterdir()), ids=lambda x: x.name)
+@pytest.mark.parametrize(
+    "folder", sorted({x.parent for x in FIXTURES.glob("rules/*/*.py")}), ids=lambda x: x.name
+)
 def test_rule_fixtures(folder, tmp_path):
     for file in folder.glob("*.toml"):
         shutil.copy(file, tmp_path)
