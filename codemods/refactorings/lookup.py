@@ -5,12 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
-from codemods.model import RequestError
+from codemods.codebase import Codebase
+from codemods.cpp import source
+from codemods.cpp.index import Class as CppClass
+from codemods.cpp.index import Index
+from codemods.model import Language, RequestError
 from codemods.python.classes import Class, Classes
+from codemods.python.inference import Inference
 from codemods.python.module import SUFFIXES
 
 _CLASS_HEADER = r"(?m)^[ \t]*class[ \t]+(\w+)"
+_CPP_CLASS_HEADER = r"\b(?:class|struct)\s+(?:[A-Z0-9_]+\s+)?(\w+)\s*(?:final\s*)?[:{]"
+_SELECTOR = re.compile(
+    r"(?P<scope>(?:::)?(?:\w+(?:\.|::))*)"
+    r"(?P<name>operator\b\s*(?:\(\)|[^(]+)|~?[^\W\d]\w*)\s*(?:\((?P<types>.*)\))?"
+)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
@@ -18,14 +29,67 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return "".join(f" Did you mean `{each}`?" for each in get_close_matches(name, set(known), 1))
 
 
+class Selector(NamedTuple):
+    """`METHOD` or `METHOD(TYPES)`."""
+
+    name: str
+    types: str | None
+
+
+def split_selectors(argument: str) -> tuple[str, list[Selector]]:
+    """Split `CLASS.METHOD[(TYPES)][,...]`, where `::` may stand for a dot. The class has dots."""
+    malformed = RequestError(f"`{argument}` is not of the form CLASS.METHOD[,METHOD...]")
+    owner, selectors = "", []
+    for part in _outside_parentheses(argument):
+        match = _SELECTOR.fullmatch(part.strip())
+        scope = match["scope"].replace("::", ".").strip(".") if match else ""
+        owner = owner or scope
+        if not match or not owner or scope not in ("", owner):
+            raise malformed
+        selectors.append(Selector(match["name"].replace(" ", ""), match["types"]))
+    return owner, list(dict.fromkeys(selectors))
+
+
+def _outside_parentheses(argument: str) -> list[str]:
+    """Split at the commas that no parenthesis holds."""
+    parts: list[str] = []
+    for piece in argument.split(","):
+        is_open = parts and parts[-1].count("(") > parts[-1].count(")")
+        parts.append(f"{parts.pop()},{piece}" if is_open else piece)
+    return parts
+
+
 def split_methods(argument: str) -> tuple[str, list[str]]:
-    """Split `CLASS.METHOD[,METHOD...]`."""
-    first, *others = argument.replace("::", ".").split(",")
-    owner, _, name = first.strip().rpartition(".")
-    names = [name, *(each.strip().removeprefix(f"{owner}.") for each in others)]
-    if not all(each.isidentifier() for each in (*owner.split("."), *names)):
+    """Split `CLASS.METHOD[,METHOD...]` for Python, which has no overloads to select."""
+    owner, selectors = split_selectors(argument)
+    if any(each.types is not None or not each.name.isidentifier() for each in selectors):
         raise RequestError(f"`{argument}` is not of the form CLASS.METHOD[,METHOD...]")
-    return owner, list(dict.fromkeys(names))
+    return owner, [each.name for each in selectors]
+
+
+def language_of(codebase: Codebase, owner: str, *others: str) -> Language:
+    """The language in which the given paths define a class. The others settle a tie."""
+    defining = [_languages(codebase, each) for each in (owner, *others)]
+    found = set.intersection(*defining) or defining[0]
+    if len(found) > 1:
+        raise RequestError(
+            f"both Python and C++ files define `{owner}`; give the paths of one language only"
+        )
+    has_python = any(path.suffix in SUFFIXES for path in codebase.paths)
+    is_cpp = any(path.suffix in source.SUFFIXES for path in codebase.paths) and not has_python
+    return next(iter(found), Language.CPP if is_cpp else Language.PYTHON)
+
+
+def _languages(codebase: Codebase, name: str) -> set[Language]:
+    name = name.replace("::", ".")
+    last = name.rpartition(".")[2]
+    files = list(codebase.matching(last, rf"\b(?:class|struct)\b[^;(]*?\b{re.escape(last)}\b"))
+    is_python = any(path.suffix in SUFFIXES for path in files)
+    is_cpp = any(path.suffix in source.SUFFIXES for path in files)
+    if is_python and is_cpp:
+        is_python = bool(codebase.analysis(Inference).classes.named(name))
+        is_cpp = bool(codebase.analysis(Index).classes(name.replace(".", "::").lstrip(":")))
+    return {each for each, is_in in ((Language.PYTHON, is_python), (Language.CPP, is_cpp)) if is_in}
 
 
 def find_classes(classes: Classes, name: str) -> list[Class]:
@@ -46,5 +110,29 @@ def find_classes(classes: Classes, name: str) -> list[Class]:
 
 def ambiguity(classes: Classes, candidates: Iterable[Class]) -> RequestError:
     """The error for a name that fits several classes."""
-    places = sorted({f"{classes.symbol(each).name} ({each.module.path})" for each in candidates})
-    return RequestError(f"several classes fit; qualify the name: {', '.join(places)}")
+    return _several(f"{classes.symbol(each).name} ({each.module.path})" for each in candidates)
+
+
+def find_cpp_classes(index: Index, name: str) -> list[CppClass]:
+    """The C++ classes that a name may mean: at least one."""
+    name = name.replace(".", "::").lstrip(":")
+    if found := index.classes(name):
+        return found
+    codebase = index.codebase
+    known = (
+        each
+        for path in codebase.paths
+        if path.suffix in source.SUFFIXES
+        for each in re.findall(_CPP_CLASS_HEADER, codebase.text(path))
+    )
+    hint = did_you_mean(name.rpartition("::")[2], known)
+    raise RequestError(f"there is no class `{name}` in the given paths.{hint}")
+
+
+def cpp_ambiguity(candidates: Iterable[CppClass]) -> RequestError:
+    """The error for a name that fits several C++ classes."""
+    return _several(f"{each.qualified_name} ({each.node.source.path})" for each in candidates)
+
+
+def _several(places: Iterable[str]) -> RequestError:
+    return RequestError(f"several classes fit; qualify the name: {', '.join(sorted(set(places)))}")

@@ -55,9 +55,10 @@ class Job:
         root, given = self.settings.root, self.codebase.paths
         if not any(path.is_relative_to(root) for path in given):
             return
+        accesses = [sign + name for name in names for sign in (".", "->")]
         for path in discover([root]).files:
             with suppress(SourceError):
-                if path not in given and self.codebase.mentions(path, *(f".{n}" for n in names)):
+                if path not in given and self.codebase.mentions(path, *accesses):
                     self._note(f"{shown(path)} may have uses too, but is outside the given paths")
 
     def verify(self, result: Result, command: str | None) -> None:

@@ -1,0 +1,68 @@
+"""What the macros in a moved body do out of sight."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from codemods.cpp import layout
+from codemods.cpp.index import Index
+from codemods.cpp.nodes import Node
+from codemods.cpp.source import Macro, Sources
+from codemods.refactorings.cpp import syntax
+
+_FREE_WORD = re.compile(r"(\.|->|::|#)?\s*\b([A-Za-z_]\w*)\b(\s*(?:##|::))?")
+_DECLARED = re.compile(
+    r"\b(?!return|else|do|throw|case|delete)\w+[\s&*]+(\w+)\s*(?:=(?!=)|[;{:](?!:))"
+)
+
+
+def _definitions(index: Index, name: str, within: Path) -> Iterator[tuple[Macro, str]]:
+    sources = index.codebase.analysis(Sources)
+    for path, macro in index.files.macros(name, within):
+        yield macro, sources[path].code[macro.body : macro.directive.end]
+
+
+def hidden_names(index: Index, use: Node) -> set[str]:
+    """The unqualified names that a macro, and those that it uses, put where it is expanded."""
+    pending, found = [use.text], set[str]()
+    while pending:
+        for macro, body in _definitions(index, pending.pop(), use.source.path):
+            words = {word for before, word, after in _FREE_WORD.findall(body) if not before + after}
+            words -= {*(macro.parameters or ()), *_DECLARED.findall(body), *found}
+            found |= words
+            pending += words
+    return found | set(_pasted(index, use))
+
+
+def _pasted(index: Index, use: Node) -> Iterator[str]:
+    """The words that it glues together from its arguments."""
+    call = syntax.call_of(use)
+    given = [each.text for each in layout.arguments(call)] if call else []
+    for macro, body in _definitions(index, use.text, use.source.path):
+        values = dict(zip(macro.parameters or (), given, strict=False))
+        for chain in re.findall(r"\w+(?:\s*##\s*\w+)+", body):
+            yield "".join(values.get(each, each) for each in re.findall(r"\w+", chain))
+
+
+def _treats(index: Index, use: Node, position: int, pattern: str) -> bool:
+    """Whether a pattern, with `@` for the parameter at a position, fits a macro's body."""
+    return any(
+        re.search(pattern.replace("@", rf"\b{re.escape(parameter)}\b"), body)
+        for macro, body in _definitions(index, use.text, use.source.path)
+        for parameter in (macro.parameters or ())[position : position + 1]
+    )
+
+
+def assigns(index: Index, use: Node, position: int) -> bool:
+    """Whether a macro changes one of its arguments."""
+    return _treats(index, use, position, r"(?:\+\+|--)[\s(]*@|@[\s)]*(?:\+\+|--|[-+*/|&^%]?=(?!=))")
+
+
+def wants_a_word(index: Index, name: Node) -> bool:
+    """Whether a name is a macro's whole argument, which it pastes or uses as a member's name."""
+    macro, listed = syntax.call_taking(name), name.parent
+    if macro is None or listed is None or listed.kind != "argument_list":
+        return False
+    return _treats(index, macro, listed.children.index(name), r"(?:##|\.|->|::)\s*@|@\s*##")

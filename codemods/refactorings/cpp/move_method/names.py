@@ -1,0 +1,180 @@
+"""Keep the meaning of the types, functions and constants that moved code names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from codemods.cpp.index import Class, Declaration, Function, Index
+from codemods.cpp.nodes import Node
+from codemods.cpp.source import Source, Sources
+from codemods.refactorings.cpp import syntax
+from codemods.refactorings.cpp.move_method.move import Move
+
+_NOT_A_USE = ("field_designator", "attribute", "destructor_name")
+
+
+def first_names(node: Node) -> Iterator[Node]:
+    """The words below a node that are looked up from where they stand: `a` of `a::b` or `a.b`."""
+    for each in node.descendants():
+        if each.kind in syntax.NAMES and each.kind != "field_identifier":
+            whole = syntax.whole_name(each)
+            scope = whole.parent
+            is_later_scope = (
+                scope is not None
+                and scope.field("scope") == whole
+                and syntax.whole_name(scope) != scope
+            )
+            is_label = scope is not None and scope.kind in _NOT_A_USE
+            if whole.start == each.start and not is_later_scope and not is_label:
+                yield each
+
+
+def full_name(first: Node) -> Node:
+    """The whole of the name that starts with a word."""
+    whole = syntax.whole_name(first)
+    parent = whole.parent
+    return parent if parent and parent.field("scope") == whole else whole
+
+
+def meaning(index: Index, word: Node) -> list[Declaration]:
+    """What the first word of a name refers to."""
+    return index.resolve(word) or index.lookup(word.text, word)
+
+
+def encloses(outer: str, inner: str) -> bool:
+    """Whether one scope is, or lies around, another."""
+    return not outer or f"{inner}::".startswith(f"{outer}::")
+
+
+@dataclass(frozen=True)
+class Speller:
+    """Spells names for one place."""
+
+    move: Move
+    places: Sequence[Node]
+    """Where lookups start: the innermost scope, then the place in the file if that is elsewhere."""
+    scope: str
+    """The qualified name of the innermost scope."""
+    taken: frozenset[str] = frozenset()
+    """Names that parameters hide there."""
+
+    def spell(self, word: Node) -> str:
+        """The first word of a name, qualified if it would otherwise mean something else."""
+        found = meaning(self.move.index, word)
+        if not found:
+            return self._foreign(word)
+        return (
+            word.text if self.keeps(word.text, found) else self.qualified(found[0].qualified_name)
+        )
+
+    def keeps(self, name: str, found: Sequence[Declaration]) -> bool:
+        """Whether a word would refer to the same declarations."""
+        wanted, now = {each.qualified_name for each in found}, self._lookup(name)
+        if name in self.taken or (name in self.move.names and self._is_in_handle):
+            return False
+        return now == wanted if now else all(encloses(each.scope, self.scope) for each in found)
+
+    def qualified(self, name: str) -> str:
+        """A qualified name, without the scopes that this place is in."""
+        parts = name.split("::")
+        for start in reversed(range(len(parts) - 1)):
+            scope = "::".join(parts[:start])
+            is_found = self._lookup(parts[start]) <= {"::".join(parts[: start + 1])}
+            if encloses(scope, self.scope) and is_found:
+                return "::".join(parts[start:])
+        return f"::{name}"
+
+    def of_class(self, cls: Class) -> str:
+        """How to name a class."""
+        return cls.name if self.keeps(cls.name, [cls]) else self.qualified(cls.qualified_name)
+
+    @property
+    def _is_in_handle(self) -> bool:
+        return self.scope == self.move.handle.qualified_name
+
+    def _lookup(self, name: str) -> set[str]:
+        found = [self.move.index.lookup(name, place) for place in self.places]
+        if any(each.owner for each in found[0]):
+            del found[1:]
+        return {each.qualified_name for group in found for each in group}
+
+    def _foreign(self, word: Node) -> str:
+        """A name from outside the project, which a `using` may have brought in."""
+        options = self.move.index.qualified_names(word)
+        if len(options) == 1 and options[0] != word.text and used_namespaces(self.move, word):
+            return options[0]
+        is_hidden = word.text in self.taken or self._lookup(word.text)
+        return f"::{word.text}" if is_hidden else word.text
+
+
+def used_namespaces(move: Move, word: Node) -> list[str]:
+    """The namespaces in which a word from outside the project is sought because of a `using`."""
+    cls = move.index.class_at(word)
+    around = cls.qualified_name if cls else move.index.namespace_at(word)
+    scopes = (each.rpartition("::")[0] for each in move.index.qualified_names(word))
+    return [each for each in scopes if not encloses(each, around)]
+
+
+@dataclass
+class Needs:
+    """The files that declare what some code names."""
+
+    files: dict[Path, Node]
+    """Each with a word that needs it."""
+    has_foreign_names: bool
+    members: set[str]
+    """The names after `.` and `->`, whose classes have to be complete."""
+
+
+def needs_of(move: Move, function: Function, parts: Sequence[Node]) -> Needs:
+    """What parts of a function need from outside it and outside the implementation's class."""
+    index, needs = move.index, Needs({}, False, set())
+    for part in parts:
+        needs.members |= {e.text for e in part.descendants() if e.kind == "field_identifier"}
+        for word in first_names(part):
+            found = index.resolve(full_name(word))
+            if any(syntax.holds(function.outer, each.node) or move.moved(each) for each in found):
+                continue
+            paths = [each.node.source.path for each in found if not _is_forward(each, found)]
+            paths += [path for path, _ in index.files.macros(word.text, word.source.path)]
+            needs.has_foreign_names |= not paths
+            headers = [each for each in paths if each != word.source.path]
+            is_only_declared = all(isinstance(e, Function) and not e.has("static") for e in found)
+            for path in (headers or paths) if found and is_only_declared else paths:
+                needs.files.setdefault(path, word)
+    return needs
+
+
+def _is_forward(declaration: Declaration, among: Sequence[Declaration]) -> bool:
+    has_body = [each for each in among if isinstance(each, Class) and each.body]
+    return bool(has_body) and declaration not in has_body
+
+
+def carry_includes(move: Move, old: Source, new: Source, needs: Needs) -> None:
+    """Give the new file those includes of the old one that the code may rely on."""
+    files, changes = move.index.files, move.changes
+    if changes.sees(new, old.path):
+        return
+    sources = move.index.codebase.analysis(Sources)
+    present = {e.header for path in files.seen_from(new.path) for e in sources[path].includes}
+    mention = re.compile(rf"\b(?:{'|'.join(['operator', *needs.members])})\b")
+    for each in old.includes:
+        path = files.resolve(old.path, each)
+        if old.conditions.around(each.directive.start):
+            continue
+        if path is None and needs.has_foreign_names and each.header not in present:
+            changes.include_spelled(
+                new, f'"{each.header}"' if each.is_quoted else f"<{each.header}>"
+            )
+        elif path and not changes.sees(new, path):
+            unseen = [sources[e] for e in files.seen_from(path) if not changes.sees(new, e)]
+            brings = needs.has_foreign_names and any(
+                inner.header not in present and not files.resolve(source.path, inner)
+                for source in unseen
+                for inner in source.includes
+            )
+            if brings or any(mention.search(source.code) for source in unseen):
+                changes.include(new, path)

@@ -1,0 +1,93 @@
+"""Which overload a call or a command line means."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from codemods.cpp import layout
+from codemods.cpp.index import Function, Index, Parameter, Type
+from codemods.cpp.inference import Types
+from codemods.cpp.nodes import Node
+from codemods.refactorings.cpp.declarations import parameter_type
+from codemods.refactorings.cpp.syntax import tokens
+
+_ARITHMETIC = re.compile(
+    r"(?:(?:un)?signed|short|long|int|char|bool|float|double| )+|(?:\w+::)*(?:u?int\w+|s?size|ptrdiff)_t"
+)
+_EXACT, _STANDARD, _OTHER = range(3)
+
+
+def is_arithmetic(kind: Type | None) -> bool:
+    """Whether it is a built-in number."""
+    return kind is not None and not kind.pointers and bool(_ARITHMETIC.fullmatch(kind.name))
+
+
+def is_same(one: Type | None, other: Type | None) -> bool:
+    """Whether two types are known and equal, but for references and a `const` on the value."""
+    if one is None or other is None or one.pointers != other.pointers:
+        return False
+    is_named_alike = one.may_be(other.name, *other.alternatives)
+    is_as_const = not one.pointers or one.is_const == other.is_const
+    return is_named_alike and is_as_const and one.arguments == other.arguments
+
+
+def same_parameters(index: Index, one: Function, other: Function) -> bool:
+    """Whether two functions take the same types in the same way."""
+    return len(one.parameters) == len(other.parameters) and all(
+        _passing(a) == _passing(b)
+        and (
+            parameter_type(a) == parameter_type(b)
+            or is_same(index.declared_type(a.node), index.declared_type(b.node))
+        )
+        for a, b in zip(one.parameters, other.parameters, strict=True)
+    )
+
+
+def _passing(parameter: Parameter) -> tuple[int, bool]:
+    written = parameter_type(parameter)
+    return written.count("&"), "&" in written and "const" in written
+
+
+def is_selected(function: Function, types: str) -> bool:
+    """Whether the `TYPES` of `METHOD(TYPES)` are its own. Namespaces may be left out."""
+
+    def plain(words: list[str]) -> list[str]:
+        return tokens(re.sub(r"\w+ : : ", "", " ".join(words)))
+
+    wanted = [] if types.strip() == "void" else plain(tokens(types))
+    written = [parameter_type(each) for each in function.parameters]
+    by_value = [each[each[0] == "const" and not {"&", "*"} & set(each) :] for each in written]
+    return any(
+        wanted == plain(tokens(",".join(map(" ".join, form)))) for form in (written, by_value)
+    )
+
+
+def viable(types: Types, call: Node | None, candidates: Sequence[Function]) -> list[Function]:
+    """The overloads that a call may reach. Only those that surely lose are left out."""
+    given = layout.arguments(call) if call else []
+    if call is None or any(each.kind == "parameter_pack_expansion" for each in given):
+        return list(candidates)
+    fitting = [each for each in candidates if each.accepts(len(given))]
+    if len(fitting) < 2:
+        return fitting
+    known = [types.of(each) for each in given]
+    ranks = {each: _ranks(types.index, each, known) for each in fitting}
+    return [each for each in fitting if not any(_beats(ranks[b], ranks[each]) for b in fitting)]
+
+
+def _ranks(index: Index, function: Function, known: list[Type | None]) -> list[int] | None:
+    """How well each argument fits, if that is known."""
+    wanted = [index.declared_type(each.node) for each in function.parameters][: len(known)]
+    if function.is_template or len(wanted) < len(known) or None in (*wanted, *known):
+        return None
+    return [
+        _EXACT if is_same(a, b) else _STANDARD if is_arithmetic(a) and is_arithmetic(b) else _OTHER
+        for a, b in zip(known, wanted, strict=True)
+    ]
+
+
+def _beats(one: list[int] | None, other: list[int] | None) -> bool:
+    if one is None or other is None or one == other or _OTHER in one:
+        return False
+    return all(a <= b for a, b in zip(one, other, strict=True))
