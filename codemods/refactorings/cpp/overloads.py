@@ -13,7 +13,8 @@ from codemods.refactorings.cpp.declarations import parameter_type
 from codemods.refactorings.cpp.syntax import tokens
 
 _ARITHMETIC = re.compile(
-    r"(?:(?:un)?signed|short|long|int|char|bool|float|double| )+|(?:\w+::)*(?:u?int\w+|s?size|ptrdiff)_t"
+    r"(?:(?:un)?signed|short|long|int|char|bool|float|double| )+"
+    r"|(?:\w+::)*(?:u?int\w+|s?size|ptrdiff)_t"
 )
 _EXACT, _STANDARD, _OTHER = range(3)
 

@@ -7,7 +7,6 @@ import re
 from codemods.cpp.nodes import Node
 
 NAMES = ("identifier", "type_identifier", "namespace_identifier", "field_identifier")
-_AROUND_A_NAME = ("template_function", "template_type", "template_method", "qualified_identifier")
 
 
 def code(node: Node | None) -> str:
@@ -47,16 +46,6 @@ def bracketed(node: Node) -> Node:
     while (parent := node.parent) and parent.kind == "parenthesized_expression":
         node = parent
     return node
-
-
-def whole_name(leaf: Node) -> Node:
-    """A name with the scopes before it and the template arguments after it."""
-    while (parent := leaf.parent) and (
-        parent.kind == "dependent_name"
-        or (parent.kind in _AROUND_A_NAME and parent.field("name") == leaf)
-    ):
-        leaf = parent
-    return leaf
 
 
 def last_name(node: Node) -> Node:

@@ -8,6 +8,7 @@ from functools import partial
 from codemods import edits
 from codemods.cpp import layout
 from codemods.cpp.index import Declaration, Function, Variable
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, overloads, syntax
@@ -36,6 +37,7 @@ class Body:
         impl = self._speller.of_class(move.impl)
         self._this = This(move, method, impl, parameters.words, parameters.fresh("self"))
         self._fields = fields.Fields(move)
+        self._brought_in = set(re.findall(r"\busing\s[\w:\s]*::\s*(\w+)\s*;", syntax.code(body)))
         self._used: set[str] = set()
         self._directives: dict[str, None] = {}
 
@@ -73,13 +75,17 @@ class Body:
         if index.files.macros(word.text, word.source.path):
             self._check_hidden(word, macros.hidden_names(index, word))
             return
-        found, whole = names.meaning(index, word), names.full_name(word)
+        found, whole = index.resolve(word), whole_name(word)
+        if word.text in self._brought_in:
+            return
         if self._is_local(found):
             self._used.add(word.text)
             self._changes.replace(word, self._parameters.local_name(word.text))
             return
-        members = found if whole == syntax.whole_name(word) else index.resolve(whole)
-        is_address = whole != word and syntax.operator(whole.parent or whole) == "&"
+        members = found if names.is_unqualified(word) else index.resolve(whole)
+        is_address = (
+            not names.is_unqualified(word) and syntax.operator(whole.parent or whole) == "&"
+        )
         is_own = any(e.owner in move.lineage and not declarations.is_static(e) for e in members)
         if (is_own and not is_address) or (not found and word.text in _SHARING):
             self._implicit_member(word, whole, members)
@@ -98,7 +104,7 @@ class Body:
             )
             self._changes.refuse(word, reason, "Write out what the macro does")
         elif self._is_usable(whole, members, lambda const: self._this.member(whole, const=const)):
-            first = word.text if whole == syntax.whole_name(word) else self._speller.spell(word)
+            first = word.text if names.is_unqualified(word) else self._speller.spell(word)
             receiver = self._this.member(whole, const=self._tells_const(whole, members))
             self._changes.replace(word, receiver + first)
 
@@ -106,9 +112,9 @@ class Body:
         """A name that the project does not declare."""
         move, spelled = self._move, self._speller.spell(word)
         self._changes.replace(word, spelled)
-        if spelled != word.text or names.full_name(word) != syntax.whole_name(word):
+        if spelled != word.text or not names.is_unqualified(word):
             return
-        for each in names.used_namespaces(move, word):
+        for each in self._speller.lost_namespaces(word):
             self._directives[f"using namespace {each};"] = None
         bases = (base for cls in move.lineage for base in move.index.bases(cls))
         unseen = [each for each in bases if each is None or each.definition is None]
@@ -252,7 +258,7 @@ class Body:
         """The edits for a part of the old signature that is written into the body."""
         found = []
         for word in names.first_names(node):
-            is_local = self._is_local(names.meaning(self._move.index, word))
+            is_local = self._is_local(self._move.index.resolve(word))
             text = self._parameters.local_name(word.text) if is_local else self._speller.spell(word)
             found.append(Edit(word.start, word.end, text))
         return found

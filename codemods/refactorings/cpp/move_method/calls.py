@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from codemods.cpp import layout
 from codemods.cpp.index import Function, Use, Variable
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, overloads, syntax
@@ -104,13 +105,14 @@ class Calls:
 
     def check_free_name(self, node: Node) -> None:
         """A name that is no member's yet, such as that of a free function."""
-        move, whole = self._move, syntax.whole_name(node)
+        move, whole = self._move, whole_name(node)
         if whole.parent and whole.parent.kind in ("using_declaration", "function_declarator"):
             is_foreign = whole.enclosing("using_declaration", "friend_declaration")
             if is_foreign and any(move.moved(each) for each in move.index.resolve(whole)):
                 self._changes.refuse(whole, f"This declaration names `{node.text}`", "Remove it")
             return
-        if whole.start != node.start or not move.holder.is_handle(move.index.class_at(node)):
+        is_qualified = whole.kind == "qualified_identifier"
+        if is_qualified or not move.holder.is_handle(move.index.class_at(node)):
             return
         found = move.index.resolve(node)
         function = move.index.function_at(node)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from codemods.cpp.index import Function, Variable
 from codemods.cpp.nodes import Node
@@ -66,7 +67,7 @@ class Fields:
                 need, indexed=is_indexed, const=access.is_const, view=_wants_elements(site)
             )
             if getter:
-                self._steps.append((target, lambda: self._read(access, getter, target)))
+                self._steps.append((target, partial(self._read, access, getter, target)))
                 return
         self._refuse(access, max(need for _, need, _ in options))
 

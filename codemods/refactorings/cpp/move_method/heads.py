@@ -7,6 +7,7 @@ import re
 from codemods import edits
 from codemods.cpp import layout
 from codemods.cpp.index import Function
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, syntax
@@ -85,18 +86,18 @@ def _respelled(move: Move, function: Function, part: Node, speller: Speller) -> 
     """The edits that keep the meaning of the names in a part of a signature."""
     found = []
     for word in names.first_names(part):
-        meant = names.meaning(move.index, word)
+        meant = move.index.resolve(word)
         if any(syntax.holds(function.outer, each.name_node) for each in meant):
             continue
-        for each in move.index.resolve(names.full_name(word))[:1]:
+        for each in move.index.resolve(whole_name(word))[:1]:
             if each.owner in move.lineage and not declarations.is_static(each):
                 reason = f"The signature names the member `{each.name}`"
                 move.changes.refuse(word, reason, "Write the type out")
             elif not move.is_open(each):
                 refuse_closed(move, word, each)
         text = speller.spell(word)
-        is_unqualified = text == names.full_name(word).text or word.kind == "type_identifier"
-        used = names.used_namespaces(move, word) if not meant and is_unqualified else []
+        is_unqualified = text == whole_name(word).text or word.kind == "type_identifier"
+        used = speller.lost_namespaces(word) if not meant and is_unqualified else []
         if text == word.text and len(used) == 1 and not word.text.isupper():
             text = f"{used[0]}::{text}"
         found.append(Edit(word.start, word.end, text))

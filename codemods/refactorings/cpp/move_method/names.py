@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from codemods.cpp.index import Class, Declaration, Function, Index
+from codemods.cpp.index import Class, Declaration, Function
+from codemods.cpp.index.syntax import segments, whole_name
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source, Sources
 from codemods.refactorings.cpp import syntax
@@ -20,28 +21,15 @@ def first_names(node: Node) -> Iterator[Node]:
     """The words below a node that are looked up from where they stand: `a` of `a::b` or `a.b`."""
     for each in node.descendants():
         if each.kind in syntax.NAMES and each.kind != "field_identifier":
-            whole = syntax.whole_name(each)
-            scope = whole.parent
-            is_later_scope = (
-                scope is not None
-                and scope.field("scope") == whole
-                and syntax.whole_name(scope) != scope
-            )
-            is_label = scope is not None and scope.kind in _NOT_A_USE
-            if whole.start == each.start and not is_later_scope and not is_label:
+            whole = whole_name(each)
+            is_label = whole.parent is not None and whole.parent.kind in _NOT_A_USE
+            if whole.start == each.start and not is_label:
                 yield each
 
 
-def full_name(first: Node) -> Node:
-    """The whole of the name that starts with a word."""
-    whole = syntax.whole_name(first)
-    parent = whole.parent
-    return parent if parent and parent.field("scope") == whole else whole
-
-
-def meaning(index: Index, word: Node) -> list[Declaration]:
-    """What the first word of a name refers to."""
-    return index.resolve(word) or index.lookup(word.text, word)
+def is_unqualified(word: Node) -> bool:
+    """Whether a word is a whole name, but for template arguments."""
+    return len(segments(whole_name(word))) == 1
 
 
 def encloses(outer: str, inner: str) -> bool:
@@ -63,7 +51,7 @@ class Speller:
 
     def spell(self, word: Node) -> str:
         """The first word of a name, qualified if it would otherwise mean something else."""
-        found = meaning(self.move.index, word)
+        found = self.move.index.resolve(word)
         if not found:
             return self._foreign(word)
         return (
@@ -104,18 +92,19 @@ class Speller:
     def _foreign(self, word: Node) -> str:
         """A name from outside the project, which a `using` may have brought in."""
         options = self.move.index.qualified_names(word)
-        if len(options) == 1 and options[0] != word.text and used_namespaces(self.move, word):
+        if len(options) == 1 and self.lost_namespaces(word):
             return options[0]
         is_hidden = word.text in self.taken or self._lookup(word.text)
         return f"::{word.text}" if is_hidden else word.text
 
-
-def used_namespaces(move: Move, word: Node) -> list[str]:
-    """The namespaces in which a word from outside the project is sought because of a `using`."""
-    cls = move.index.class_at(word)
-    around = cls.qualified_name if cls else move.index.namespace_at(word)
-    scopes = (each.rpartition("::")[0] for each in move.index.qualified_names(word))
-    return [each for each in scopes if not encloses(each, around)]
+    def lost_namespaces(self, word: Node) -> list[str]:
+        """Where a `using` had a word from outside the project sought, and none does here."""
+        index = self.move.index
+        cls = index.class_at(word)
+        around = cls.qualified_name if cls else index.namespace_at(word)
+        here = {n for place in self.places for n in index.names.find(segments(word), place).names}
+        scopes = (e.rpartition("::")[0] for e in index.qualified_names(word) if e not in here)
+        return [each for each in scopes if not encloses(each, around)]
 
 
 @dataclass
@@ -135,7 +124,7 @@ def needs_of(move: Move, function: Function, parts: Sequence[Node]) -> Needs:
     for part in parts:
         needs.members |= {e.text for e in part.descendants() if e.kind == "field_identifier"}
         for word in first_names(part):
-            found = index.resolve(full_name(word))
+            found = index.resolve(whole_name(word))
             if any(syntax.holds(function.outer, each.node) or move.moved(each) for each in found):
                 continue
             paths = [each.node.source.path for each in found if not _is_forward(each, found)]

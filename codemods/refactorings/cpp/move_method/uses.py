@@ -69,7 +69,11 @@ class Uses:
         move, call = self._move, syntax.call_of(use.expression)
         members = overloads.viable(move.types, call, self._overloads(use))
         is_access = use.expression.kind == "field_expression"
-        if not any(move.moved(each) for each in members) or (is_access and not call):
+        is_bare = not is_access and use.expression.start == use.name.start
+        if is_bare and not use.name.fragment.macro and not self._may_be_in_impl(use.name):
+            self._calls.check_free_name(use.name)
+            return
+        if not any(move.moved(each) for each in members) or ((is_access or is_bare) and not call):
             return
         receiver = use.expression.field("argument")
         if receiver and move.holder.route(receiver) and self._receivers.handle_of(receiver):
@@ -79,6 +83,13 @@ class Uses:
         self._changes.assume(
             use.name.source, use.expression, doubt, f"it is not `{move.impl.name}`"
         )
+
+    def _may_be_in_impl(self, place: Node) -> bool:
+        """Whether the class around a place is unknown, or has a base that could be anything."""
+        index = self._move.index
+        cls = index.class_at(place)
+        lineage = (cls, *index.ancestors(cls)) if cls else ()
+        return cls is None or any(None in index.bases(each) for each in lineage)
 
     def _on_impl(self, use: Use, members: list[Function]) -> None:
         move, site, name = self._move, use.expression, use.name.text
@@ -192,7 +203,9 @@ class Uses:
             if handle and route and handle.is_proven:
                 self._pass_handle(argument, handle, route.operator)
             else:
-                reason = "On the handle this argument is a handle too, but only its implementation is at hand"
+                reason = (
+                    "The method will take a handle here, but only its implementation is at hand"
+                )
                 self._changes.refuse(argument, reason, "Give the caller that handle")
 
     def _pass_handle(self, argument: Node, handle: Handle, wanted: str) -> None:
