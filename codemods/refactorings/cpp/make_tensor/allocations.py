@@ -121,4 +121,6 @@ def _by_new(index: Index, source: Source, match: re.Match[str]) -> Allocation | 
     if brackets.following(source, arguments.span[1] if arguments else impl.end) != outer.closing:
         return None
     pointer = type_of(index, maker)
-    return pointer and Allocation(index, Form.NEW, maker, outer.span[1], impl, arguments, pointer)
+    if pointer is None:
+        return None
+    return Allocation(index, Form.NEW, maker, outer.span[1], impl, arguments, pointer)
