@@ -72,11 +72,6 @@ class Conditions:
         """Whether the code at `offset` is compiled whenever that at `other` is."""
         return set(self.around(offset)) <= set(self.around(other))
 
-    def excludes(self, offset: int, other: int) -> bool:
-        """Whether two offsets are in alternatives of one `#if`."""
-        pairs = zip(self.around(offset), self.around(other), strict=False)
-        return any(one is not two and one.chain is two.chain for one, two in pairs)
-
     def is_dead(self, offset: int, torch: tuple[int, ...] | None = None) -> bool:
         """Whether no build compiles an offset, or none against that release of PyTorch."""
         return any(self.is_skipped(each, torch) for each in self.around(offset))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from codemods.cpp.lexing import Directive
 from codemods.cpp.nodes import Node
@@ -82,17 +82,6 @@ def _fill(source: Source, start: int, end: int, text: str, is_last: bool) -> Edi
     return replace(source, start, end, text)
 
 
-def remove_argument(call: Node, *positions: int) -> tuple[Edit, ...]:
-    """Take arguments out of a call, with their commas."""
-    given = arguments(call)
-    gone = {position % len(given) for position in positions}
-    last_kept = max(set(range(len(given))) - gone, default=-1)
-    ranges = [(given[at].start, given[at + 1].start) for at in sorted(gone) if at < last_kept]
-    if last_kept < len(given) - 1:
-        ranges.append((given[last_kept].end if last_kept >= 0 else given[0].start, given[-1].end))
-    return tuple(replace(call.source, start, end, "") for start, end in ranges)
-
-
 def remove(source: Source, start: int, end: int) -> Edit:
     """Delete a range, and its lines if nothing else is on them. A comment beside it stays."""
     text, lines = source.text, source.lines
@@ -131,7 +120,7 @@ def remove_directive(source: Source, directive: Directive) -> Edit:
     return remove(source, directive.start, line_end if is_whole else directive.end)
 
 
-def needs_braces(statement: Node) -> bool:
+def _needs_braces(statement: Node) -> bool:
     """Whether no second statement can stand beside it, as in the bare body of an `if`."""
     parent = statement.parent
     return parent is not None and parent.kind not in (*_LISTS, "case_statement")
@@ -142,40 +131,20 @@ def remove_statement(statement: Node) -> Edit:
     source, (start, end) = statement.source, _span(statement)
     parent = statement.parent
     is_sole_case = parent and parent.kind == "case_statement" and len(parent.children) <= 2
-    if needs_braces(statement) or is_sole_case:
+    if _needs_braces(statement) or is_sole_case:
         return Edit(start, end, "{}")
     return remove(source, start, end)
 
 
 def insert_before(statement: Node, lines: Sequence[str]) -> tuple[Edit, ...]:
     """Put statements before another, with braces around them all if they are needed."""
-    return surround(statement, before=lines)
-
-
-def insert_after(statement: Node, lines: Sequence[str]) -> tuple[Edit, ...]:
-    """Put statements after another, with braces around them all if they are needed."""
-    return surround(statement, after=lines)
-
-
-def surround(
-    statement: Node, before: Collection[str] = (), after: Collection[str] = ()
-) -> tuple[Edit, ...]:
-    """Put statements around another: on lines of their own, if it starts a line."""
-    source, (start, end) = statement.source, _span(statement)
-    gap = " "
+    source, start, gap = statement.source, statement.start, " "
     if not source.text[source.lines.start(start) : start].strip():
         gap = line_break(source, start) + indentation(source, start)
-    opening = "".join(each + gap for each in before)
-    closing = "".join(gap + each for each in after)
-    if (after or needs_braces(statement)) and source.code[end - 1] not in ";}":
-        closing = f";{closing}"
-    edits = [Edit(start, start, opening), Edit(end, end, closing)]
-    rest = source.text[end : (line_end := source.lines.end(end))]
-    if needs_braces(statement):
-        edits = list(_braced(statement, opening, closing))
-    elif gap != " " and rest.lstrip().startswith("//") and not statement.fragment.macro:
-        edits[1] = Edit(line_end, line_end, closing)
-    return tuple(each for each in edits if each.text)
+    opening = "".join(each + gap for each in lines)
+    if not _needs_braces(statement):
+        return (Edit(start, start, opening),)
+    return _braced(statement, opening, ";" * (source.code[_span(statement)[1] - 1] not in ";}"))
 
 
 def add_braces(statement: Node) -> tuple[Edit, ...]:

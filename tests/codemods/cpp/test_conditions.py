@@ -46,4 +46,3 @@ def test_the_include_guard_is_no_branch():
     a, b, c = (text.index(f"{each};") for each in "abc")
     assert [len(conditions.around(each)) for each in (a, b, c)] == [0, 1, 1]
     assert (conditions.covers(a, b), conditions.covers(b, a)) == (True, False)
-    assert (conditions.excludes(b, c), conditions.excludes(a, c)) == (True, False)

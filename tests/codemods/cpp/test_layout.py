@@ -14,22 +14,14 @@ def _remove(call):
 
 
 def _insert(call):
-    return layout.surround(layout.statement_of(call), ["a();"], ["z();"])
+    return layout.insert_before(layout.statement_of(call), ["a();"])
 
 
 def _second_only(call):
     return layout.reshape(call, "g(", layout.arguments(call)[1], ")")
 
 
-def _without(*positions):
-    return lambda call: layout.remove_argument(call, *positions)
-
-
 CASES = [
-    (_without(0), "f(a, b, c);", "f(b, c);"),
-    (_without(0, -1), "f(a, b,\n  c);", "f(b);"),
-    (_without(0), "f(a, // why\n  b);", "f(// why\n  b);"),
-    (_without(1), "f(a /* why */, b);", "f(a /* why */);"),
     (_second_only, "f(a, b /* why */, c);", "g(b) /* why */;"),
     (_second_only, "f(a,\n  b);", "g(\n  b);"),
     (_second_only, "f(a, // why\n  b);", "g(// why\n  b);"),
@@ -40,11 +32,11 @@ CASES = [
     (_remove, "if (x) f(); else y();", "if (x) {} else y();"),
     (_remove, "#define M \\\n  f(); \\\n  y()", "#define M \\\n  y()"),
     (_remove, "#define M \\\n  y(); \\\n  f()", "#define M \\\n  y();"),
-    (_insert, "  f(); // why", "  a();\n  f(); // why\n  z();"),
-    (_insert, "if (x) f();", "if (x) { a(); f(); z(); }"),
-    (_insert, "if (x)\n  f();", "if (x) {\n  a();\n  f();\n  z();\n}"),
-    (_insert, "#define M \\\n  f();", "#define M \\\n  a(); \\\n  f(); \\\n  z();"),
-    (_insert, "#define M \\\n  f()", "#define M \\\n  a(); \\\n  f(); \\\n  z();"),
+    (_insert, "  f(); // why", "  a();\n  f(); // why"),
+    (_insert, "if (x) f();", "if (x) { a(); f(); }"),
+    (_insert, "if (x)\n  f();", "if (x) {\n  a();\n  f();\n}"),
+    (_insert, "#define M \\\n  f();", "#define M \\\n  a(); \\\n  f();"),
+    (_insert, "#define M if (x) f()", "#define M if (x) { a(); f(); }"),
 ]
 
 
