@@ -73,8 +73,22 @@ def viable(types: Types, call: Node | None, candidates: Sequence[Function]) -> l
     if len(fitting) < 2:
         return fitting
     known = [types.of(each) for each in given]
+    fitting = [each for each in fitting if not _cannot_take(types, each, given)] or fitting
     ranks = {each: _ranks(types.index, each, known) for each in fitting}
     return [each for each in fitting if not any(_beats(ranks[b], ranks[each]) for b in fitting)]
+
+
+def _cannot_take(types: Types, function: Function, given: list[Node]) -> bool:
+    """Whether a number would have to become a pointer, or a pointer a number."""
+    for argument, parameter in zip(given, function.parameters, strict=False):
+        have, wanted = types.of(argument), types.index.declared_type(parameter.node)
+        is_number = is_arithmetic(have) or argument.kind == "number_literal"
+        is_pointer = bool(have and have.pointers) or argument.kind == "string_literal"
+        if wanted and wanted.pointers and is_number and argument.text.rstrip("uUlL") != "0":
+            return True
+        if wanted and is_arithmetic(wanted) and wanted.name != "bool" and is_pointer:
+            return True
+    return False
 
 
 def _ranks(index: Index, function: Function, known: list[Type | None]) -> list[int] | None:

@@ -11,6 +11,7 @@ from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, overloads, syntax
 from codemods.refactorings.cpp.move_method.forwarders import twin_of
+from codemods.refactorings.cpp.move_method.holder import Hold
 from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.receivers import Handle
 
@@ -45,7 +46,9 @@ class Calls:
     def _differences(self, use: Use, call: Node, handle: Handle, method: Method) -> Iterator[str]:
         move, old, new = self._move, method.declaration, method.signature
         if twin_of(move, old):
-            if handle.is_const != bool(use.receiver and use.receiver.is_const):
+            was_const = bool(use.receiver and use.receiver.is_const)
+            was_const |= handle.is_const and move.holder.hold is Hold.VALUE
+            if handle.is_const != was_const:
                 yield "is chosen by the constness of the handle, not of the implementation"
         elif handle.is_const and not (method.is_const or method.is_static):
             yield "is not const"
@@ -124,10 +127,17 @@ class Calls:
             self._changes.refuse(node, reason, "Qualify it with its namespace")
 
 
+def _template_renames(method: Method) -> dict[str, str]:
+    old, new = map(declarations.template_names, (method.declaration, method.signature))
+    return dict(zip(old, new, strict=True))
+
+
 def returns_alike(move: Move, method: Method) -> bool:
     """Whether the forwarder hands the result on as it is."""
     old, new = method.declaration, method.signature
-    written = declarations.return_type(old), declarations.return_type(new)
+    renamed = _template_renames(method)
+    old_words = [renamed.get(each, each) for each in declarations.return_type(old)]
+    written = old_words, declarations.return_type(new)
     if written[0] == written[1] or declarations.is_deduced(new):
         return True
     return overloads.is_same(move.index.declared_type(old), move.index.declared_type(new)) and (
@@ -138,7 +148,7 @@ def returns_alike(move: Move, method: Method) -> bool:
 def takes_alike(move: Move, method: Method, position: int) -> bool:
     """Whether the forwarder takes an argument as the same type, by value or by reference."""
     functions = method.declaration, method.signature
-    renamed = dict(zip(*map(declarations.template_names, functions), strict=True))
+    renamed = _template_renames(method)
     old, new = (each.parameters[position] for each in functions)
     return declarations.parameter_type(old, renamed) == declarations.parameter_type(new) or (
         overloads.is_same(move.index.declared_type(old.node), move.index.declared_type(new.node))

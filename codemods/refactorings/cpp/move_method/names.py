@@ -70,8 +70,8 @@ class Speller:
         parts = name.split("::")
         for start in reversed(range(len(parts) - 1)):
             scope = "::".join(parts[:start])
-            is_found = self._lookup(parts[start]) <= {"::".join(parts[: start + 1])}
-            if encloses(scope, self.scope) and is_found:
+            now, wanted = self._lookup(parts[start]), "::".join(parts[: start + 1])
+            if now == {wanted} or (not now and encloses(scope, self.scope)):
                 return "::".join(parts[start:])
         return f"::{name}"
 
@@ -92,8 +92,8 @@ class Speller:
     def _foreign(self, word: Node) -> str:
         """A name from outside the project, which a `using` may have brought in."""
         options = self.move.index.qualified_names(word)
-        if len(options) == 1 and self.lost_namespaces(word):
-            return options[0]
+        if options and word.text not in options and self.lost_namespaces(word):
+            return min(options, key=len)
         is_hidden = word.text in self.taken or self._lookup(word.text)
         return f"::{word.text}" if is_hidden else word.text
 
@@ -103,7 +103,13 @@ class Speller:
         cls = index.class_at(word)
         around = cls.qualified_name if cls else index.namespace_at(word)
         here = {n for place in self.places for n in index.names.find(segments(word), place).names}
-        scopes = (e.rpartition("::")[0] for e in index.qualified_names(word) if e not in here)
+        options = index.qualified_names(word)
+        outermost = (
+            each
+            for each in options
+            if not any(each.endswith(f"::{other}") for other in options if "::" in other)
+        )
+        scopes = (each.rpartition("::")[0] for each in outermost if each not in here)
         return [each for each in scopes if not encloses(each, around)]
 
 

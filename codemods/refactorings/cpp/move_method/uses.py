@@ -38,7 +38,8 @@ class Uses:
         use = move.types.member_use(node) if node.text in move.names else None
         statement = layout.statement_of(node)
         is_unreadable = node.text not in move.names or (statement or node.parent or node).is_broken
-        if use is not None and use.receiver is not None:
+        is_called = use is not None and syntax.call_of(use.expression) is not None
+        if use is not None and use.receiver is not None and (is_called or not is_unreadable):
             self._known(use)
         elif is_unreadable and not self._is_declared(node):
             doubt = "This code cannot be parsed, and it mentions a method that is to move"
@@ -203,9 +204,7 @@ class Uses:
             if handle and route and handle.is_proven:
                 self._pass_handle(argument, handle, route.operator)
             else:
-                reason = (
-                    "The method will take a handle here, but only its implementation is at hand"
-                )
+                reason = "The method will take a handle, but only its implementation is at hand"
                 self._changes.refuse(argument, reason, "Give the caller that handle")
 
     def _pass_handle(self, argument: Node, handle: Handle, wanted: str) -> None:
@@ -234,7 +233,7 @@ class Uses:
         move, declaration = self._move, alias.node
         uses = (each for each in move.types.local_uses(alias) if each != alias.name_node)
         declared = move.index.declared_type(alias)
-        is_plain = "&" in syntax.code(alias.declarator) or bool(declared and declared.pointers)
+        is_plain = syntax.code(alias.declarator)[0] in "&*" or bool(declared and declared.pointers)
         is_alone = declaration.kind == "declaration" and len(declaration.fields("declarator")) == 1
         is_statement = declaration.parent and declaration.parent.kind == "compound_statement"
         if is_plain and is_alone and is_statement and all(map(move.is_claimed, uses)):

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from codemods.model import RequestError
 from tests import projects
 from tests.commands import invoke, report
 
@@ -91,7 +92,7 @@ def test_move_keeps_behaviour(printed, name):
 @pytest.mark.parametrize("name", MOVED)
 def test_move_is_made_once(moved, name):
     root, before, status, result = moved[name]
-    assert status == 0, result
+    assert status == 0, [(each["line"], each["message"]) for each in result["findings"]]
     after = snapshot(root)
     assert after != before
     for verb, file, text in re.findall(r"(?m)^# (has|lacks) (\S+): (.*)", CASES[name]):
@@ -152,14 +153,14 @@ struct Box { Impl* impl_; };
 )
 def test_bad_request_is_explained(tmp_path, arguments, message):
     projects.write(tmp_path, LIBRARY)
-    result = invoke("move-method", *arguments.split(), tmp_path)
-    assert result.exit_code == 2
-    assert message in " ".join(result.output.split())
+    with pytest.raises(RequestError, match=re.escape(message)):
+        invoke("move-method", *arguments.split(), tmp_path)
 
 
 def test_classes_in_both_languages_are_an_error(tmp_path):
     projects.write(tmp_path, LIBRARY + "# file: lib.py\nclass Impl: ...\nclass Box: ...\n")
-    assert "both Python and C++" in invoke("move-method", "Impl.m", "Box", tmp_path).output
+    with pytest.raises(RequestError, match="both Python and C"):
+        invoke("move-method", "Impl.m", "Box", tmp_path)
     assert invoke("move-method", "Impl.m", "Box", tmp_path / "lib.h").exit_code == 0
 
 
