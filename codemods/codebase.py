@@ -24,7 +24,8 @@ class Codebase:
     """An unchanging view of a project.
 
     `paths` (absolute) are the files that may be changed. Other files are read only to resolve
-    the imports of those. `overlay` holds texts that replace what is on disk.
+    the imports of those. `overlay` holds texts that replace what is on disk. New files may be
+    made under `folders`.
     """
 
     def __init__(
@@ -33,9 +34,11 @@ class Codebase:
         paths: Iterable[Path],
         reader: Reader,
         overlay: Mapping[Path, str] | None = None,
+        folders: Iterable[Path] = (),
     ) -> None:
         self.root = root
         self.paths = dict.fromkeys(paths).keys()
+        self.folders = tuple(folders)
         self._reader = reader
         self._overlay = dict(overlay or {})
         self._texts = dict(self._overlay)
@@ -71,7 +74,12 @@ class Codebase:
 
     def with_texts(self, texts: Mapping[Path, str]) -> Codebase:
         """The same project after a change."""
-        return Codebase(self.root, self.paths, self._reader, {**self._overlay, **texts})
+        overlay = {**self._overlay, **texts}
+        return Codebase(self.root, self.paths, self._reader, overlay, self.folders)
+
+    def may_create(self, path: Path) -> bool:
+        """Whether a new file there would lie in the given folders, also once links are followed."""
+        return path.resolve() == path and any(map(path.is_relative_to, self.folders))
 
     def analysis(self, build: Callable[[Codebase], T]) -> T:
         """`build(self)`, computed once and shared by all rules."""

@@ -123,6 +123,8 @@ class Outcome:
     """The rewritten sites or, after a refusal, the blocking ones."""
     drafts: Mapping[Path, Draft] = field(default_factory=dict)
     refused: bool = False
+    created: Mapping[Path, str] = field(default_factory=dict)
+    """The text of each new file."""
 
 
 class SourceError(Exception):

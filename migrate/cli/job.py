@@ -39,7 +39,7 @@ class Job:
         found = discover(given)
         self.settings = load_settings(given)
         self.reader = FileReader()
-        self.codebase = Codebase(self.settings.root, found.files, self.reader)
+        self.codebase = Codebase(self.settings.root, found.files, self.reader, None, found.folders)
         self.unlisted = found.errors
         """Folders whose files could not be found."""
         self._format = report_format

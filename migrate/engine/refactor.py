@@ -23,4 +23,7 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
         for path, draft in drafts.items()
         if draft.text != draft.original
     }
+    for path, text in ({} if outcome.refused else outcome.created).items():
+        reader.expect_new(path)
+        changes[path] = text.encode(errors="surrogateescape")
     return Result(sorted(entries), changes=changes, refused=outcome.refused)

@@ -24,6 +24,8 @@ class Discovery:
 
     files: list[Path] = field(default_factory=list)
     """Sorted real paths, each once."""
+    folders: list[Path] = field(default_factory=list)
+    """The real paths of those that were given."""
     outside: list[Path] = field(default_factory=list)
     """Links that were not followed because they lead out of the given paths."""
     errors: list[SourceError] = field(default_factory=list)
@@ -43,9 +45,9 @@ def is_within(path: Path, given: Sequence[Path]) -> bool:
 def discover(paths: Sequence[Path]) -> Discovery:
     """Search files and folders. One that is named explicitly is never skipped."""
     given = [_real(path) for path in paths]
-    found = Discovery()
+    found = Discovery(folders=list(filter(Path.is_dir, given)))
     files = {path for path in given if path.is_file()}
-    for folder in filter(Path.is_dir, given):
+    for folder in found.folders:
         files.update(_walk(folder, given, found))
     found.files = sorted(files)
     return found

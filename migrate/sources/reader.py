@@ -1,6 +1,7 @@
 """Decode files as their language does, and encode edits without touching any other byte."""
 
 import codecs
+import os
 import tokenize
 from pathlib import Path
 
@@ -14,6 +15,17 @@ class FileReader:
 
     def __init__(self) -> None:
         self._data: dict[Path, bytes] = {}
+        self._absent: set[Path] = set()
+
+    def expect_new(self, path: Path) -> None:
+        """Note that a change is going to create the file."""
+        if os.path.lexists(path):
+            raise SourceError(path, "cannot create: it exists already")
+        self._absent.add(path)
+
+    def original(self, path: Path) -> bytes | None:
+        """The bytes that a change replaces, or None if it creates the file."""
+        return None if path in self._absent else self.data(path)
 
     def data(self, path: Path) -> bytes:
         """The raw bytes."""
