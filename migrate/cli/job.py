@@ -12,6 +12,7 @@ from rich.console import Console
 
 from codemods.codebase import Codebase
 from codemods.model import Rule, SourceError
+from codemods.refactorings.requests import Request
 from codemods.releases import Releases
 from migrate import engine
 from migrate.cli.options import Format
@@ -50,22 +51,30 @@ class Job:
     def _note(self, message: str) -> None:
         self._err.print(f"note: {message}", markup=False, emoji=False, soft_wrap=True)
 
-    def note_other_mentions(self, names: Sequence[str]) -> None:
-        """Name the project's files that use these attributes but lie outside the given paths."""
+    def refactor(self, request: Request, command: str | None, *, unsafe: bool) -> Result:
+        """Work out a refactoring. It is held back unless `command` runs alike before and after."""
+        if self.unlisted:  # Uses that nobody can see would break.
+            return Result()
+        try:
+            result = engine.result_of(request.perform(self.codebase, unsafe=unsafe), self.reader)
+        except SourceError as error:
+            return Result(errors=[error])
+        if result.changes:
+            self._note_other_uses(request.traces())
+        if result.changes and command is not None:
+            result.verdict = self._compare_trees(command, {}, result.changes)
+            result.is_held_back = not result.verdict.passed
+        return result
+
+    def _note_other_uses(self, traces: Sequence[str]) -> None:
+        """Name the project's files that hold any of the traces but lie outside the given paths."""
         root, given = self.settings.root, self.codebase.paths
         if not any(path.is_relative_to(root) for path in given):
             return
-        accesses = [sign + name for name in names for sign in (".", "->")]
         for path in discover([root]).files:
             with suppress(SourceError):
-                if path not in given and self.codebase.mentions(path, *accesses):
+                if path not in given and self.codebase.mentions(path, *traces):
                     self._note(f"{shown(path)} may have uses too, but is outside the given paths")
-
-    def verify(self, result: Result, command: str | None) -> None:
-        """Run the command before and after a refactoring, which is written only if they agree."""
-        if command is not None and result.changes:
-            result.verdict = self._compare_trees(command, {}, result.changes)
-            result.is_held_back = not result.verdict.passed
 
     def migrate_verified(
         self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool

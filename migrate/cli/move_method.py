@@ -4,11 +4,9 @@ from typing import Annotated
 
 import typer
 
-from codemods.model import Language, RequestError, SourceError
-from migrate import engine
+from codemods.refactorings.requests import MoveMethod
 from migrate.cli import options
 from migrate.cli.job import Job
-from migrate.results import Result
 
 
 def move_method(
@@ -41,27 +39,6 @@ def move_method(
     report_format: options.ReportFormat = options.Format.TEXT,
 ) -> None:
     """Move methods from an implementation class to its handle, and rewrite their uses."""
-    # Only this command needs these.
-    from codemods.refactorings import lookup
-    from codemods.refactorings.cpp.move_method import move_method as move_in_cpp
-    from codemods.refactorings.move_method import move_method as move_in_python
-
+    request = MoveMethod(method, destination, via, tuple(accessors or ()))
     job = Job(paths, report_format)
-    if job.unlisted:  # Uses that nobody can see would break.
-        job.finish(Result(), diff=diff)
-    owner, selectors = lookup.split_selectors(method)
-    request = job.codebase, method, destination
-    try:
-        if lookup.language_of(job.codebase, owner, destination) is Language.CPP:
-            outcome = move_in_cpp(*request, via=via, accessors=accessors or (), unsafe=unsafe_fixes)
-        elif accessors:
-            raise RequestError(f"--accessor is for C++, but `{owner}` is not a C++ class")
-        else:
-            outcome = move_in_python(*request, via=via, unsafe=unsafe_fixes)
-        result = engine.result_of(outcome, job.reader)
-    except SourceError as error:
-        result = Result(errors=[error])
-    if result.changes:
-        job.note_other_mentions([each.name for each in selectors])
-    job.verify(result, verify)
-    job.finish(result, diff=diff)
+    job.finish(job.refactor(request, verify, unsafe=unsafe_fixes), diff=diff)

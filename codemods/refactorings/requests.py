@@ -1,0 +1,57 @@
+"""The refactorings, as a command line or a plan asks for them.
+
+Each imports its code only when it is performed. One that is already done changes nothing.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from codemods.codebase import Codebase
+from codemods.model import Language, Outcome, RequestError
+
+
+class Request(ABC):
+    """One refactoring with its arguments."""
+
+    @abstractmethod
+    def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
+        """The change, or what blocks it. Raises `RequestError` and `SourceError`."""
+
+    @abstractmethod
+    def traces(self) -> list[str]:
+        """Pieces of text, one of which a file with a use is likely to hold."""
+
+
+@dataclass(frozen=True)
+class MoveMethod(Request):
+    """`move-method`."""
+
+    method: str
+    to: str
+    via: str | None = None
+    accessors: tuple[str, ...] = ()
+
+    def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
+        """Move the methods in the language that defines their class."""
+        from codemods.refactorings import lookup
+        from codemods.refactorings.cpp.move_method import move_method as in_cpp
+        from codemods.refactorings.move_method import move_method as in_python
+
+        owner, request = lookup.split_selectors(self.method)[0], (codebase, self.method, self.to)
+        if lookup.language_of(codebase, owner, self.to) is Language.CPP:
+            return in_cpp(*request, via=self.via, accessors=self.accessors, unsafe=unsafe)
+        if self.accessors:
+            raise RequestError(f"--accessor is for C++, but `{owner}` is not a C++ class")
+        return in_python(*request, via=self.via, unsafe=unsafe)
+
+    def traces(self) -> list[str]:
+        """The methods as members."""
+        return _as_members(self.method)
+
+
+def _as_members(methods: str) -> list[str]:
+    from codemods.refactorings.lookup import split_selectors
+
+    return [sign + each.name for each in split_selectors(methods)[1] for sign in (".", "->", "::")]
