@@ -1,5 +1,6 @@
 """Try to move methods in a copy of PyTorch's headers, and compile whatever moves.
 
+Private fields stop most moves, so each pair is tried again with the handle made a friend.
 `--all` tries every method of `TensorImpl`, not a sample. `--reasons` prints each blocking site.
 """
 
@@ -12,6 +13,7 @@ import time
 from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from codemods.codebase import Codebase
 from codemods.cpp.index import Index
@@ -19,10 +21,23 @@ from codemods.model import Outcome
 from codemods.refactorings.cpp.move_method import move_method
 from migrate.sources import FileReader, discover
 
-PAIRS = (("c10::StorageImpl", "c10::Storage", None), ("c10::TensorImpl", "at::TensorBase", 40))
-"""The implementation, the handle, and how many methods to try if not all."""
-USERS = ("ATen/core/Tensor.h",)
-"""Compiled after every move. It includes the four classes."""
+
+class Pair(NamedTuple):
+    """An implementation and its handle."""
+
+    impl: str
+    handle: str
+    sample: int | None
+    """How many methods to try, if not all."""
+    user: str
+    """A header that includes both, and is compiled after each move."""
+    keyword: str
+
+
+PAIRS = (
+    Pair("c10::StorageImpl", "c10::Storage", None, "c10/core/TensorImpl.h", "struct"),
+    Pair("c10::TensorImpl", "at::TensorBase", 30, "ATen/core/TensorBody.h", "class"),
+)
 
 
 def methods_of(codebase: Codebase, impl: str, count: int | None) -> list[str]:
@@ -33,9 +48,9 @@ def methods_of(codebase: Codebase, impl: str, count: int | None) -> list[str]:
     return sorted(random.Random(0).sample(names, count)) if is_sampled else names
 
 
-def compiles(top: Path, outcome: Outcome) -> bool:
+def compiles(top: Path, user: str, outcome: Outcome) -> bool:
     """Whether the changed headers and their users compile. The files are restored afterwards."""
-    headers = [*USERS, *(path.relative_to(top).as_posix() for path in outcome.drafts)]
+    headers = [user, *(path.relative_to(top).as_posix() for path in outcome.drafts)]
     for path, draft in outcome.drafts.items():
         path.write_bytes(draft.text.encode())
     done = subprocess.run(
@@ -48,11 +63,12 @@ def compiles(top: Path, outcome: Outcome) -> bool:
     return done.returncode == 0
 
 
-def attempt(top: Path, codebase: Codebase, method: str, handle: str) -> str:
+def attempt(top: Path, codebase: Codebase, pair: Pair, name: str) -> str:
     """Print what happens to one method, and return the verdict."""
-    outcome = move_method(codebase, method, handle)
+    method = f"{pair.impl}::{name}"
+    outcome = move_method(codebase, method, pair.handle)
     if not outcome.refused:
-        verdict = "moved" if compiles(top, outcome) else "BROKEN"
+        verdict = "moved" if compiles(top, pair.user, outcome) else "BROKEN"
         print(f"{method}: {verdict}, {len(outcome.drafts)} files", flush=True)
         return verdict
     print(f"{method}: refused at {len(outcome.findings)} sites", flush=True)
@@ -62,22 +78,40 @@ def attempt(top: Path, codebase: Codebase, method: str, handle: str) -> str:
     return "refused"
 
 
+def befriend(codebase: Codebase, pair: Pair) -> None:
+    """Declare the handle a friend of the implementation, on disk."""
+    (cls,) = codebase.analysis(Index).classes(pair.impl)
+    source, end = cls.node.source, cls.node.end - 1
+    namespace, name = pair.handle.split("::")
+    forward = f"namespace {namespace} {{ {pair.keyword} {name}; }}"
+    friend = f"friend {pair.keyword} {pair.handle};"
+    source.path.write_text(f"{forward}\n{source.text[:end]}{friend}\n{source.text[end:]}")
+
+
+def run(top: Path, codebase: Codebase, pair: Pair, title: str) -> bool:
+    """Try the methods of a pair. False if a move leaves headers that do not compile."""
+    start, names = time.perf_counter(), methods_of(codebase, pair.impl, pair.sample)
+    verdicts = Counter(attempt(top, codebase, pair, each) for each in names)
+    print(f"== {pair.impl}, {title}: {dict(verdicts)} in {time.perf_counter() - start:.0f} s")
+    return "BROKEN" not in verdicts
+
+
 def main() -> int:
     """The status is 1 if a move leaves headers that do not compile."""
     torch = find_spec("torch")
     if torch is None or torch.origin is None:
         sys.exit("PyTorch is not installed")
-    is_broken = False
     with tempfile.TemporaryDirectory() as folder:
         top = Path(folder, "include").resolve()
         shutil.copytree(Path(torch.origin).parent / "include", top)
-        codebase = Codebase(top, discover([top]).files, FileReader())
-        for impl, handle, count in PAIRS:
-            start, names = time.perf_counter(), methods_of(codebase, impl, count)
-            verdicts = Counter(attempt(top, codebase, f"{impl}::{each}", handle) for each in names)
-            print(f"== {impl}: {dict(verdicts)} in {time.perf_counter() - start:.0f} s")
-            is_broken |= "BROKEN" in verdicts
-    return int(is_broken)
+        files = discover([top]).files
+        codebase = Codebase(top, files, FileReader())
+        passed = [run(top, codebase, pair, "as it is") for pair in PAIRS]
+        for pair in PAIRS:
+            befriend(codebase, pair)
+        codebase = Codebase(top, files, FileReader())
+        passed += [run(top, codebase, pair, "with a friend") for pair in PAIRS]
+    return int(not all(passed))
 
 
 if __name__ == "__main__":

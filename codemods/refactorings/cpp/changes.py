@@ -10,8 +10,8 @@ from codemods.cpp.index import Declaration, Index
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import HEADER_SUFFIXES, Source
 from codemods.edits import Draft
-from codemods.model import Edit, Import
-from codemods.refactorings.cpp.declarations import removal
+from codemods.model import Edit, Import, Outcome
+from codemods.refactorings.cpp.declarations import removals
 from codemods.refactorings.ledger import Ledger
 
 
@@ -29,6 +29,7 @@ class Changes(Ledger[Source, Node]):
         super().__init__(index.codebase, rule, unsafe=unsafe)
         self._files = index.files
         self._includes: dict[Source, list[Import]] = defaultdict(list)
+        self._removed: dict[Source, list[Declaration]] = defaultdict(list)
         self._arriving: dict[Source, set[Path]] = defaultdict(set)
 
     def replace(self, node: Node, text: str) -> None:
@@ -42,9 +43,15 @@ class Changes(Ledger[Source, Node]):
 
     def remove(self, declaration: Declaration) -> None:
         """Delete a declaration with its comments, and with any edits inside it."""
-        source, edit = declaration.node.source, removal(declaration)
-        self.take_node(declaration.outer)
-        self.edit(source, edit)
+        node = declaration.outer
+        self.take(node.source, node.start, node.end - 1)
+        self._removed[node.source].append(declaration)
+
+    def outcome(self) -> Outcome:
+        """Apply the edits and the removals, or refuse."""
+        for source, removed in self._removed.items():
+            self.edit(source, *removals(source, removed))
+        return super().outcome()
 
     def refuse(self, node: Node, reason: str, way_forward: str) -> None:
         """Refuse because of a node."""

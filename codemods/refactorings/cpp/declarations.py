@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from codemods.cpp import layout
 from codemods.cpp.index import Class, Declaration, Function, Parameter, Variable
@@ -65,17 +65,25 @@ def comments_of(declaration: Declaration) -> list[str]:
     return [reindented(each, indent, "") for each in (above, beside) if each]
 
 
-def removal(declaration: Declaration) -> Edit:
-    """Delete it with its comments, and a blank line that would be one too many."""
-    source = declaration.node.source
-    edit = layout.remove(source, comment_start(source, start_of(declaration)), end_of(declaration))
+def removals(source: Source, removed: Iterable[Declaration]) -> list[Edit]:
+    """Delete declarations with their comments, and the blank lines that would be too many."""
+    runs: list[tuple[int, int]] = []
+    for start, end in sorted((comment_start(source, start_of(e)), end_of(e)) for e in removed):
+        is_next = runs and not source.text[runs[-1][1] : start].strip()
+        runs.append((runs.pop()[0] if is_next else start, end))
+    return [_with_blank_line(source, layout.remove(source, *run)) for run in runs]
+
+
+def _with_blank_line(source: Source, edit: Edit) -> Edit:
     lines, text = source.lines, source.text
     if edit.start != lines.start(edit.start) or not edit.start:
         return edit
-    above = text[lines.start(edit.start - 1) : edit.start].strip()
+    above = text[lines.start(edit.start - 1) : edit.start]
     below = text[edit.end : lines.next(edit.end)]
-    if not below.strip() and (not above or above.endswith(("{", ":"))):
+    if below and not below.strip() and (not above.strip() or above.rstrip()[-1] in "{:"):
         return Edit(edit.start, edit.end + len(below), "")
+    if not above.strip() and below.strip() in ("};", ""):
+        return Edit(edit.start - len(above), edit.end, "")
     return edit
 
 

@@ -58,7 +58,8 @@ class Body:
         self._fields.rewrite()
         self._convert_results()
         lines = [*self._directives, *self._parameters.prologue(self._used, self._respelled)]
-        return self._with_prologue(self._changes.take_node(body), lines)
+        text = self._changes.take(body.source, body.start, body.end - 1) + "}"
+        return self._with_prologue(text, lines)
 
     def _is_own_this(self, node: Node) -> bool:
         """Whether a node is `this`, and not that of a class inside the body."""

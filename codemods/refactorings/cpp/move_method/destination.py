@@ -107,7 +107,8 @@ def _options(move: Move, method: Method) -> Iterator[Destination]:
 def _in_handles_source(move: Move) -> Iterator[Destination]:
     """After the handle's last definition in a source file, or in the one named like its header."""
     index, header = move.index, move.handle.node.source.path
-    declared = (each for each in move.handle.methods if not each.body)
+    replaced = [each.signature for each in move.methods]
+    declared = (each for each in move.handle.methods if not each.body and each not in replaced)
     defined: list[Function] = [
         each
         for method in declared
@@ -139,4 +140,4 @@ def _beside_the_old(move: Move, method: Method) -> Iterator[Destination]:
 
 
 def _at_the_end(source: Source) -> Destination:
-    return Destination(Way.AFTER, source.main.root, len(source.text.rstrip()))
+    return Destination(Way.AFTER, source.main.root, len(source.text))

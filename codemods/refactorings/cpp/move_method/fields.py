@@ -19,7 +19,7 @@ from codemods.refactorings.cpp.move_method.usage import Need
 Receiver = Callable[[bool], str]
 """Gives what precedes a member's name, for a const object if asked."""
 
-_ATOMS = ("identifier", "number_literal", "call_expression", "parenthesized_expression")
+_LOOSE = ("binary_expression", "conditional_expression", "assignment_expression")
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class Fields:
         if getter:
             old = f"({index})" if getter.is_indexed or not index else f"()[{index}]"
             sign = syntax.operator(write)[:-1]
-            value = value if right is None or right.kind in _ATOMS else f"({value})"
+            value = f"({value})" if right and right.kind in _LOOSE else value
             value = f"{receiver}{getter.method.name}{old} {sign} {value}"
         return f"{receiver}{setter.method.name}({', '.join(filter(None, (index, value)))})"
 
@@ -147,12 +147,12 @@ class Fields:
         is_read = need <= Need.LOOK or (access.is_const and not field.has("mutable"))
         kind, option = "getter", f"--accessor {name}=GETTER"
         if need is Need.ASSIGN:
-            kind, option = "setter that can do this write", f"{option},SETTER"
+            kind, option = "setter for this write", f"{option},SETTER"
         elif need is not Need.VALUE:
-            kind = f"getter that returns a {'' if is_read else 'mutable '}reference"
+            kind = f"getter by {'' if is_read else 'mutable '}reference"
         state = "inherited privately" if field.access == "public" else field.access
         scope = "static " * declarations.is_static(field)
-        reason = f"The {scope}field `{name}` is {state}, and no public method is a plain {kind}"
+        reason = f"The {scope}field `{name}` is {state}, and no plain {kind} stays public"
         way = f"Add one, name one with {option}, or make `{self._move.handle.name}` a friend"
         self._changes.refuse(access.expression, reason, way)
 

@@ -62,7 +62,19 @@ def assigns(index: Index, use: Node, position: int) -> bool:
 
 def wants_a_word(index: Index, name: Node) -> bool:
     """Whether a name is a macro's whole argument, which it pastes or uses as a member's name."""
-    macro, listed = syntax.call_taking(name), name.parent
-    if macro is None or listed is None or listed.kind != "argument_list":
+    return _takes(index, name, r"(?:##|\.|->|::)\s*@|@\s*##")
+
+
+def makes_a_member(index: Index, name: Node) -> bool:
+    """Whether a name is a macro's whole argument, which it calls as a method."""
+    return _takes(index, name, r"(?:\.|->)\s*@\s*[(<]")
+
+
+def _takes(index: Index, name: Node, pattern: str) -> bool:
+    """In a class's body, a macro's use parses as a declaration with parameters."""
+    own = name.parent if name.parent and name.parent.kind == "parameter_declaration" else name
+    listed = own.parent
+    if not listed or not listed.parent or listed.kind not in ("argument_list", "parameter_list"):
         return False
-    return _treats(index, macro, listed.children.index(name), r"(?:##|\.|->|::)\s*@|@\s*##")
+    macro = listed.parent.field("function") or listed.parent.field("declarator")
+    return macro is not None and _treats(index, macro, listed.children.index(own), pattern)

@@ -99,8 +99,9 @@ class _Transfer:
         if target.way is Way.IN_PLACE:
             self._write(source, declarations.start_of(old), old.node.end, text, old.outer.start)
         else:
-            text = "\n\n" + "\n".join([*comments, text])
-            like = target.place.start if target.place.parent else 0
+            text, like = "\n\n" + "\n".join([*comments, text]), target.place.start
+            if source.lines.start(target.offset) == target.offset:
+                text, like = f"{text[1:]}\n", target.offset
             self._write(source, target.offset, target.offset, text, like)
 
     def _comment(self, function: Function, comments: list[str]) -> None:

@@ -121,6 +121,8 @@ def need_of(types: Types, node: Node, kind: Type | None, *, is_array: bool = Fal
             return Need.BORROW if is_stream else read
         case "pointer_expression" if syntax.operator(parent) == "&":
             return Need.BORROW
+        case "lambda_capture_initializer" if "&" not in syntax.code(parent):
+            return Need.VALUE
         case "decltype" | "lambda_capture_initializer":
             return Need.BORROW
     return read
@@ -187,6 +189,8 @@ def _is_lent(types: Types, argument: Node, listed: Node) -> bool:
         r"(?s)\w+_cast\s*<(?!\s*const).*&\s*>", function.text
     ):
         return True
+    if name.text in ITERATORS and listed.parent:
+        return not _is_only_read(listed.parent)
     if macros.assigns(types.index, name, position):
         return True
     use = types.member_use(name)
@@ -197,4 +201,4 @@ def _is_lent(types: Types, argument: Node, listed: Node) -> bool:
         for each in found
         if isinstance(each, Function) and each.accepts(count) and position < len(each.parameters)
     )
-    return any(each.count("&") == 1 and "const" not in each for each in parameters)
+    return any("&" in each and "const" not in each for each in parameters)

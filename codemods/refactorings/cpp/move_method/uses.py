@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 from codemods.cpp import layout
 from codemods.cpp.index import Function, Use, Variable
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import Sources
+from codemods.cpp.source import Source, Sources
 from codemods.model import Edit
 from codemods.refactorings.cpp import overloads, syntax
+from codemods.refactorings.cpp.move_method import macros
 from codemods.refactorings.cpp.move_method.calls import Calls
 from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.receivers import Handle, Receivers
+
+_AFTER_RECEIVER = re.compile(r"(?:\.|->|::|\btemplate)[\s\\]*\Z")
+_BEFORE_ARGUMENTS = re.compile(r"[\s\\]*[(<]")
 
 
 class Uses:
@@ -27,23 +34,41 @@ class Uses:
         """Go through all the given files."""
         move = self._move
         for source in move.index.codebase.analysis(Sources).mentioning(*move.names):
-            for node in source.uses(*move.names):
+            for node in self._mentions(source):
                 if not move.is_replaced(node):
                     self._visit(node)
         for alias in self._aliases:
             self._drop_if_unused(alias)
 
+    def _mentions(self, source: Source) -> Iterator[Node]:
+        """The names, but for plain words in a file that has nothing to do with the classes."""
+        move, code = self._move, source.code
+        homes = {cls.node.source.path for cls in (move.impl, move.handle)}
+        for match in source.search(rf"\b(?:{'|'.join(move.names)})\b"):
+            start, end = match.span()
+            is_member_like = _AFTER_RECEIVER.search(code, max(start - 80, 0), start)
+            is_call_like = _BEFORE_ARGUMENTS.match(code, end)
+            if not (
+                is_member_like or is_call_like or homes & move.index.files.seen_from(source.path)
+            ):
+                continue
+            node = source.node_at(start, end)
+            if node and (is_member_like or is_call_like or not _is_unreadable(node, match[0])):
+                yield node
+
     def _visit(self, node: Node) -> None:
         move = self._move
         use = move.types.member_use(node) if node.text in move.names else None
-        statement = layout.statement_of(node)
-        is_unreadable = node.text not in move.names or (statement or node.parent or node).is_broken
+        is_unreadable = _is_unreadable(node, *move.names)
         is_called = use is not None and syntax.call_of(use.expression) is not None
         if use is not None and use.receiver is not None and (is_called or not is_unreadable):
             self._known(use)
         elif is_unreadable and not self._is_declared(node):
-            doubt = "This code cannot be parsed, and it mentions a method that is to move"
+            doubt = "This code cannot be parsed, and it may use a method that is to move"
             self._changes.refuse(node, doubt, "Simplify its macros, or change it by hand first")
+        elif macros.makes_a_member(move.index, node):
+            doubt = f"A macro uses `{node.text}` as the name of a member of an unknown class"
+            self._changes.assume(node.source, node, doubt, f"it is not `{move.impl.name}`")
         elif use is not None:
             self._unknown(use)
         else:
@@ -239,3 +264,8 @@ class Uses:
         if is_plain and is_alone and is_statement and all(map(move.is_claimed, uses)):
             self._changes.edit(declaration.source, layout.remove_statement(declaration))
             move.claimed.append(declaration)
+
+
+def _is_unreadable(node: Node, *names: str) -> bool:
+    """Whether the parser gave up on one of the names, or on the statement around it."""
+    return node.text not in names or (layout.statement_of(node) or node.parent or node).is_broken
