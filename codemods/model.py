@@ -125,6 +125,8 @@ class Outcome:
     refused: bool = False
     created: Mapping[Path, str] = field(default_factory=dict)
     """The text of each new file."""
+    notes: tuple[str, ...] = ()
+    """Consequences of the change that the user should know, as sentences."""
 
 
 class SourceError(Exception):

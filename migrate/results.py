@@ -56,6 +56,8 @@ class Result:
     """How rules arrived at each change."""
     guesses: dict[Path, Guesses] = field(default_factory=dict)
     libraries: list[LibraryReport] = field(default_factory=list)
+    notes: tuple[str, ...] = ()
+    """What else follows from a refactoring."""
     refused: bool = False
     is_held_back: bool = False
     """Verification forbids writing the change."""

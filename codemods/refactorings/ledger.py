@@ -39,6 +39,7 @@ class Ledger(ABC, Generic[File, Site]):
         self._edits: dict[File, list[Edit]] = defaultdict(list)
         self._done: list[Finding] = []
         self._blockers: list[Finding] = []
+        self._notes: list[str] = []
 
     @abstractmethod
     def _span(self, file: File, site: Site | None) -> tuple[int, int]:
@@ -67,6 +68,10 @@ class Ledger(ABC, Generic[File, Site]):
         """List a site among those that were changed."""
         self._done.append(self._finding(file, site, message, Safety.SAFE, Fix(tuple(fix))))
 
+    def note(self, sentence: str) -> None:
+        """Tell the user of a consequence that blocks nothing."""
+        self._notes.append(sentence)
+
     def block(self, file: File, site: Site | None, reason: str, way_forward: str) -> None:
         """Refuse because of a site."""
         self._blockers.append(self._finding(file, site, f"{reason}. {way_forward}."))
@@ -93,7 +98,7 @@ class Ledger(ABC, Generic[File, Site]):
             file.path: self._settled(file, Draft(file.text).edited(self._edits[file]))
             for file in changed
         }
-        return Outcome(_in_order(self._done), drafts)
+        return Outcome(_in_order(self._done), drafts, notes=tuple(dict.fromkeys(self._notes)))
 
     def _finding(
         self,

@@ -26,4 +26,4 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
     for path, text in ({} if outcome.refused else outcome.created).items():
         reader.expect_new(path)
         changes[path] = text.encode(errors="surrogateescape")
-    return Result(sorted(entries), changes=changes, refused=outcome.refused)
+    return Result(sorted(entries), changes=changes, notes=outcome.notes, refused=outcome.refused)

@@ -31,6 +31,8 @@ def to_json(result: Result, patch: bytes | None = None) -> str:
             for error in result.errors
         ],
     }
+    if result.notes:
+        report["notes"] = result.notes
     if result.libraries:
         report["releases"] = {
             each.name: {

@@ -119,6 +119,8 @@ def print_summary(console: Console, result: Result) -> None:
     chosen = sum(entry.chosen for entry in result.entries)
     left = [_way_forward(result, entry) for entry in result.entries if not entry.chosen]
     change = f"{_count(chosen, 'site')} in {_count(len(result.changes), 'file')}"
+    for note in result.notes:
+        console.print(Text(_plain(f"Note: {note}"), "yellow"), soft_wrap=True)
     sentences = []
     if result.refused:
         sentences.append(f"Refused: {_count(len(left), 'blocking site')}. Nothing was written.")
