@@ -67,6 +67,11 @@ def passing(name: str, folder: Path, fixer: Command = (), **env: str) -> int:
     (top,) = folder.iterdir()
     if fixer:
         (folder / "fixes.log").write_text(execute(fixer, top, (0, 1, 2), **env))
+    return run_tests(package, top, folder)
+
+
+def run_tests(package: dict[str, Any], top: Path, folder: Path) -> int:
+    """Count the passing tests of the tree at `top`. The logs go to `folder`."""
     options = ["--continue-on-collection-errors", f"--junitxml={folder / 'tests.xml'}"]
     if package.get("seeded"):
         shutil.copy(SEEDING, top)

@@ -51,6 +51,30 @@ class MoveMethod(Request):
         return _as_members(self.method)
 
 
+@dataclass(frozen=True)
+class RenameMethod(Request):
+    """`rename-method`."""
+
+    method: str
+    to: str
+
+    def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
+        """Rename the method in the language that defines its class."""
+        from codemods.refactorings import lookup
+        from codemods.refactorings.cpp.rename_method import rename_method as in_cpp
+        from codemods.refactorings.rename_method import rename_method as in_python
+
+        owner, selectors = lookup.split_selectors(self.method)
+        if len({each.name for each in selectors}) > 1:
+            raise RequestError(f"`{self.method}` names several methods; rename one at a time")
+        rename = in_cpp if lookup.language_of(codebase, owner) is Language.CPP else in_python
+        return rename(codebase, self.method, self.to, unsafe=unsafe)
+
+    def traces(self) -> list[str]:
+        """The method as a member."""
+        return _as_members(self.method)
+
+
 def _as_members(methods: str) -> list[str]:
     from codemods.refactorings.lookup import split_selectors
 
