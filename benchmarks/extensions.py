@@ -117,12 +117,13 @@ def migrate(name: str, folder: Path) -> Migrated:
 
 
 def run_tests(copy: Migrated, python: Path, log: str) -> tuple[int, int]:
-    """How many tests pass, and how many tests or whole files do not."""
+    """How many tests pass, and how many tests or whole files fail."""
     report = copy.top.parent / f"{log}.xml"
     options = "--continue-on-collection-errors", "--no-cov", f"--junitxml={report}"
-    copy.attempt(log, [python, "-m", "pytest", *options])
-    passed = passed_in(report)
-    return passed, len(list(ElementTree.parse(report).iter("testcase"))) - passed
+    copy.attempt(log, [python, "-m", "pytest", *options], **copy.facts.get("env", {}))
+    cases = ElementTree.parse(report).iter("testcase")
+    failed = sum(any(each.tag in ("failure", "error") for each in case) for case in cases)
+    return passed_in(report), failed
 
 
 def settle(copy: Migrated, edit: dict[str, str]) -> bool:

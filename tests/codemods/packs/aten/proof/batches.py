@@ -6,7 +6,8 @@ from pathlib import Path
 from codemods.cpp.source import Source
 
 _MENTION = re.compile(r"^(?:.* from )?example-(\d+)[:(]")
-_DIAGNOSTIC = re.compile(r"^\S.*?: (?:fatal |catastrophic )?(error|warning)\b")
+_DIAGNOSTIC = re.compile(r"^\S.*?: (?:fatal |catastrophic )?([Ee]rror|warning)\b")
+_FROM_NVCC = re.compile(r"\S+\(\d+\): ")
 _INSIDE_PYTORCH = re.compile(r"\bnamespace (?:at|c10|torch)\b[\w:]*\s*\{(?:\s*namespace \w+\s*\{)*")
 
 
@@ -58,8 +59,12 @@ def errors(compiler, codes):
     done = compiler.compile("\n".join(unit) + "\n")
     lines, found = done.stdout.splitlines(), {}
     for index, line in enumerate(lines):
-        if (match := _DIAGNOSTIC.match(line)) and match[1] == "error":
+        if (match := _DIAGNOSTIC.match(line)) and match[1] != "warning":
             found.setdefault(_blamed(lines, index), line)
     if done.returncode and not found:
         found[None] = done.stdout
+    if None not in found and any(map(_FROM_NVCC.match, found.values())):
+        # nvcc stopped before the host compiler, which is the one that reports deprecations.
+        rest = [number for number in range(len(codes)) if number not in found]
+        found.update(zip(rest, errors(compiler, [codes[n] for n in rest]), strict=True))
     return [found.get(number, found.get(None)) for number in range(len(codes))]

@@ -95,8 +95,7 @@ def compile_problems(compiler, cases, *, old_forms):
     order = sorted(codes, key=lambda case: len(headers_of(codes[case])))
     outdated = [case for case in cases if old_forms and case.upgrade.status in _DIAGNOSED]
     new, old = [codes[case] for case in order], [case.old for case in outdated]
-    batches = [new + old] if compiler.has_one_pass else [new, old]
-    found = [error for batch in batches for error in errors(compiler, batch)]
+    found = errors(compiler, new + old)
     everything = sorted({header for code in new for header in headers_of(code)})
     for case, code, error in zip(order, new, found, strict=False):
         if problem := error or _borrowed(compiler, code, everything):

@@ -50,8 +50,6 @@ class Gcc:
     """Compiles C++ behind `<torch/extension.h>`, precompiled if there is a folder to keep it in."""
 
     _COMMAND = ("g++", *_FLAGS, "-Werror=deprecated-declarations", "-fno-diagnostics-show-caret")
-    has_one_pass = True
-    """So an error in one place hides none in another."""
 
     def __init__(self, folder=None):
         self._folder = folder
@@ -100,8 +98,6 @@ def _nvcc():
 
 class Nvcc:
     """Compiles CUDA behind `<torch/extension.h>`."""
-
-    has_one_pass = False
 
     @staticmethod
     @cache

@@ -56,7 +56,7 @@ def test_new_forms_compile_and_old_forms_do_not(compiler, is_cuda):
     assert problems.pop("test/needless") == "the old forms compile silently"
     for case, complaint in wrong.items():
         problem = problems.pop(case, "").partition("\n")[0]
-        assert complaint in problem if complaint else not problem
+        assert complaint in problem if complaint else not problem, f"{case}: {problem}"
     assert not problems, "\n".join(f"{case}: {problem}" for case, problem in problems.items())
 
 
