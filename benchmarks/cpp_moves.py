@@ -1,6 +1,6 @@
 """Try to move methods in a copy of PyTorch's headers, and compile whatever moves.
 
-Private fields stop most moves, so each pair is tried again with the handle made a friend.
+Private fields stop most moves, so `--friend` first makes each handle a friend.
 `--all` tries every method of `TensorImpl`, not a sample. `--reasons` prints each blocking site.
 """
 
@@ -88,11 +88,11 @@ def befriend(codebase: Codebase, pair: Pair) -> None:
     source.path.write_text(f"{forward}\n{source.text[:end]}{friend}\n{source.text[end:]}")
 
 
-def run(top: Path, codebase: Codebase, pair: Pair, title: str) -> bool:
+def run(top: Path, codebase: Codebase, pair: Pair) -> bool:
     """Try the methods of a pair. False if a move leaves headers that do not compile."""
     start, names = time.perf_counter(), methods_of(codebase, pair.impl, pair.sample)
     verdicts = Counter(attempt(top, codebase, pair, each) for each in names)
-    print(f"== {pair.impl}, {title}: {dict(verdicts)} in {time.perf_counter() - start:.0f} s")
+    print(f"== {pair.impl}: {dict(verdicts)} in {time.perf_counter() - start:.0f} s")
     return "BROKEN" not in verdicts
 
 
@@ -105,12 +105,10 @@ def main() -> int:
         top = Path(folder, "include").resolve()
         shutil.copytree(Path(torch.origin).parent / "include", top)
         files = discover([top]).files
+        for pair in PAIRS if "--friend" in sys.argv else ():
+            befriend(Codebase(top, files, FileReader()), pair)
         codebase = Codebase(top, files, FileReader())
-        passed = [run(top, codebase, pair, "as it is") for pair in PAIRS]
-        for pair in PAIRS:
-            befriend(codebase, pair)
-        codebase = Codebase(top, files, FileReader())
-        passed += [run(top, codebase, pair, "with a friend") for pair in PAIRS]
+        passed = [run(top, codebase, pair) for pair in PAIRS]
     return int(not all(passed))
 
 

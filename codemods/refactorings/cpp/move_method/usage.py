@@ -76,6 +76,24 @@ def is_scalar(kind: Type | None) -> bool:
     return bool(kind.pointers) or is_enum or overloads.is_arithmetic(kind)
 
 
+def _is_plain_value(types: Types, kind: Type | None) -> bool:
+    """Whether a copy is as good as the object: a scalar, or a class of them that copies bitwise."""
+    cls = kind.definition if kind else None
+    if is_scalar(kind) or cls is None or cls.body is None:
+        return is_scalar(kind)
+    special = rf"~\s*{cls.name}\b|\b{cls.name}\s*\(\s*(?:const\s+)?{cls.name}\b[^)]*\)"
+    if types.index.bases(cls) or any(
+        re.search(special, syntax.code(each.declarator)) and "default" not in syntax.code(each.node)
+        for each in cls.methods
+    ):
+        return False
+    return all(
+        is_scalar(types.index.declared_type(each)) and not each.has("mutable")
+        for each in cls.fields
+        if not declarations.is_static(each)
+    )
+
+
 def element_type(kind: Type | None) -> Type | None:
     """What indexing an array or a sequence gives."""
     if kind and kind.pointers:
@@ -92,7 +110,7 @@ def subscript_of(node: Node) -> Node | None:
 def need_of(types: Types, node: Node, kind: Type | None, *, is_array: bool = False) -> Need:
     """What the code around an expression of some type needs of it."""
     node = syntax.bracketed(node)
-    parent, read = node.parent, Need.VALUE if is_scalar(kind) else Need.LOOK
+    parent, read = node.parent, Need.VALUE if _is_plain_value(types, kind) else Need.LOOK
     is_pointer = bool(kind and kind.pointers) and not is_array
     match parent.kind if parent else "":
         case _ if parent is None:
@@ -145,6 +163,9 @@ def _of_member(types: Types, access: Node, kind: Type | None) -> Need:
     members = types.index.members(kind.definition, name) if kind and kind.definition else []
     if methods := [each for each in members if isinstance(each, Function)]:
         is_const = all(each.is_const or declarations.is_static(each) for each in methods)
+        is_detached = not any({"&", "*"} & set(declarations.return_type(e)) for e in methods)
+        if is_const and is_detached and _is_plain_value(types, kind):
+            return Need.VALUE
         return Need.LOOK if is_const else Need.BORROW
     return Need.LOOK if name in _OBSERVERS else Need.BORROW
 
