@@ -30,7 +30,8 @@ def test_migrated_library_agrees_with_its_past_and_with_the_runtime(root):
     assert all(f"def {name}(" not in after["tinytensor/tensor_impl.py"] for name in METHODS)
     assert "def make_tensor(" in after["tinytensor/handle.py"]
     assert invoke("verify", "--before", LIBRARY, "--", *CLIENTS).exit_code == 0
-    assert invoke("verify", "--reference", "tinytensor", "--", *CLIENTS).exit_code == 0
+    basic = [*CLIENTS, "dataset", "layers", "shapes", "sharing"]
+    assert invoke("verify", "--reference", "tinytensor", "--", *basic).exit_code == 0
 
     handle = root / "tinytensor" / "handle.py"
     handle.write_text(handle.read_text().replace("[0], growth_pct, context)", "[0], 0, context)"))

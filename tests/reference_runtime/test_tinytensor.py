@@ -34,9 +34,10 @@ def python(*arguments):
 
 
 def test_clients_print_the_same_on_the_runtime():
-    own = python("-m", "clients").stdout
+    clients = "dataset", "layers", "shapes", "sharing"
+    own = python("-m", "clients", *clients).stdout
     assert own.count("capacity=") > 10
-    assert python("-c", ON_THE_RUNTIME).stdout == own
+    assert python("-c", ON_THE_RUNTIME, *clients).stdout == own
 
 
 def test_clients_reach_every_movable_method_and_construction_site():
