@@ -40,10 +40,14 @@ def _settle_cpp(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codeba
     return settled
 
 
+def _settle_cmake(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
+    return draft.edited(edit for fix in fixes for edit in fix.edits)
+
+
 _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase], Draft]] = {
     Language.PYTHON: _settle_python,
     Language.CPP: _settle_cpp,
-    Language.CMAKE: lambda path, draft, fixes, codebase: draft,
+    Language.CMAKE: _settle_cmake,
 }
 
 
