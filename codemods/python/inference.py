@@ -93,6 +93,10 @@ class Inference:
         """Everything an attribute of the class's instances may be, other than None."""
         return self._attribute(Instance(cls), name) - NONE or UNKNOWN
 
+    def results(self, callees: Values) -> Values:
+        """Everything that calling any of these may give, other than None."""
+        return union(map(self._result, callees)) - NONE or UNKNOWN
+
     def _expression(self, module: Module, node: ast.expr) -> Values:
         if node in self._known:
             return self._known[node]

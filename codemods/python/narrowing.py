@@ -1,4 +1,4 @@
-"""What `isinstance` tests say about a variable at the place where it is read."""
+"""What `isinstance` tests and other uses say about a variable where it is read."""
 
 from __future__ import annotations
 
@@ -62,3 +62,27 @@ def _implied(test: ast.expr, outcome: bool) -> Iterator[ast.expr]:
                 yield from _implied(each, outcome)
     elif outcome:
         yield test
+
+
+def always_asked(module: Module, node: ast.Name) -> Iterator[str]:
+    """The attributes that are read from the same value on every path through a use."""
+    scopes, around = module.scopes, set(module.ancestors(node))
+    for use in scopes.references(node.id, scopes.owner(node.id, node)):
+        access = module.parent(use)
+        if (
+            isinstance(access, ast.Attribute)
+            and isinstance(access.ctx, ast.Load)
+            and scopes.reaching(node.id, use) == scopes.reaching(node.id, node)
+            and _runs_whenever(module, use, around)
+        ):
+            yield access.attr
+
+
+def _runs_whenever(module: Module, node: ast.AST, around: set[ast.AST]) -> bool:
+    """Whether a node stands, unconditionally, in a block that one of `around` belongs to."""
+    statement = module.statement(node)
+    between = [each for each in module.ancestors(node) if module.encloses(statement, each)]
+    conditional = (ast.IfExp, ast.BoolOp, ast.Lambda, ast.Try)
+    return not any(isinstance(each, conditional) for each in between) and any(
+        each in around for each in module.block(statement)
+    )

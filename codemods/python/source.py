@@ -164,6 +164,11 @@ class Source:
         """The node's own text."""
         return self.text[self.start(node) : self.end(node)]
 
+    def brief(self, node: ast.AST) -> str:
+        """The node's text on one short line, for a message."""
+        code = " ".join(self.code(node).split())
+        return code if len(code) <= 40 else f"{code[:37]}..."
+
     def replace(self, node: ast.AST, text: str) -> Edit:
         """An edit that puts `text` in the node's place."""
         return Edit(self.start(node), self.end(node), text)

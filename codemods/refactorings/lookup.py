@@ -108,6 +108,18 @@ def find_classes(classes: Classes, name: str) -> list[Class]:
     raise RequestError(f"there is no class `{name}` in the given paths.{hint}")
 
 
+def missing_method(classes: Classes, cls: Class, name: str) -> RequestError:
+    """The error for a method that a class does not define."""
+    where = f"{cls.module.path}: `{cls.name}`"
+    owner = classes.owner(cls, name)
+    if owner == cls:
+        return RequestError(f"{where} has `{name}`, but it is not defined with `def`")
+    if owner:
+        return RequestError(f"{where} inherits `{name}`; name its class, `{owner.name}`")
+    hint = did_you_mean(name, (each.name for each in cls.methods))
+    return RequestError(f"{where} has no method `{name}`.{hint}")
+
+
 def ambiguity(classes: Classes, candidates: Iterable[Class]) -> RequestError:
     """The error for a name that fits several classes."""
     return _several(f"{classes.symbol(each).name} ({each.module.path})" for each in candidates)

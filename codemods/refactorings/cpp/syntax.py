@@ -7,6 +7,7 @@ import re
 from codemods.cpp.nodes import Node
 
 NAMES = ("identifier", "type_identifier", "namespace_identifier", "field_identifier")
+_AFTER_RECEIVER = re.compile(r"(?:\.|->|::|\btemplate)[\s\\]*\Z")
 
 
 def code(node: Node | None) -> str:
@@ -57,6 +58,11 @@ def last_name(node: Node) -> Node:
 
 def _dependent(node: Node) -> Node | None:
     return node.children[0] if node.kind == "dependent_name" else None
+
+
+def is_bare(name: Node) -> bool:
+    """Whether no receiver and no qualifier stands before a name."""
+    return not _AFTER_RECEIVER.search(name.source.code, max(name.start - 80, 0), name.start)
 
 
 def call_of(function: Node) -> Node | None:

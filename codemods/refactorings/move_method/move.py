@@ -6,7 +6,7 @@ import ast
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from codemods.python import functions
+from codemods.python import functions, narrowing
 from codemods.python.classes import Class
 from codemods.python.functions import Kind
 from codemods.python.inference import Inference
@@ -135,18 +135,8 @@ class Move:
 
     def _used_as_another_class(self, module: Module, node: ast.expr) -> bool:
         """Whether the same value is, on the same path, asked for what only the handle has."""
-        if not isinstance(node, ast.Name):
-            return False
-        scopes = module.scopes
-        around = set(module.ancestors(node))
-        return any(
-            isinstance(access := module.parent(use), ast.Attribute)
-            and isinstance(access.ctx, ast.Load)
-            and self._is_only_on_handle(access.attr)
-            and scopes.reaching(node.id, use) == scopes.reaching(node.id, node)
-            and _runs_whenever(module, use, around)
-            for use in scopes.references(node.id, scopes.owner(node.id, node))
-        )
+        asked = narrowing.always_asked(module, node) if isinstance(node, ast.Name) else ()
+        return any(map(self._is_only_on_handle, asked))
 
     def _is_only_on_handle(self, name: str) -> bool:
         classes, pointer = self.inference.classes, self.holder.pointer
@@ -157,13 +147,3 @@ class Move:
                 for each in (self.impl, *classes.subclasses(self.impl))
             )
         )
-
-
-def _runs_whenever(module: Module, node: ast.AST, around: set[ast.AST]) -> bool:
-    """Whether a node stands, unconditionally, in a block that one of `around` belongs to."""
-    statement = module.statement(node)
-    between = [each for each in module.ancestors(node) if module.encloses(statement, each)]
-    conditional = (ast.IfExp, ast.BoolOp, ast.Lambda, ast.Try)
-    return not any(isinstance(each, conditional) for each in between) and any(
-        each in around for each in module.block(statement)
-    )

@@ -7,10 +7,9 @@ import re
 
 from codemods.python import functions
 from codemods.python.module import Module
+from codemods.python.strings import BY_NAME, string_pattern
 from codemods.refactorings.move_method.move import Method, Move, Receiver
 
-# Functions that take an object and then the name of one of its attributes.
-_BY_NAME = ("getattr", "hasattr", "setattr", "delattr", "object", "spy", "getattr_static")
 # Functions that take the name alone, or a dotted path that ends in it.
 _BY_PATH = ("methodcaller", "attrgetter", "patch", "setattr", "__getattribute__")
 _WAY = "Use the attribute directly, or reach it through the handle"
@@ -31,7 +30,7 @@ def check(move: Move) -> None:
         modules += project.matching("getattr(", r"getattr\(") if spelled else ()
         for module in dict.fromkeys(modules):
             for call in module.nodes(ast.Call):
-                if functions.last_name(call) in _BY_NAME and len(call.args) > 1:
+                if functions.last_name(call) in BY_NAME and len(call.args) > 1:
                     _check_lookup(move, module, call, method, spelled=spelled)
 
 
@@ -42,7 +41,7 @@ def _strings(module: Module, name: str) -> list[ast.Constant]:
         for node in module.nodes(ast.Constant)
         if node.value == name
         and node is not (module.exported or {}).get(name)
-        and functions.last_name(module.parent(node)) not in _BY_NAME
+        and functions.last_name(module.parent(node)) not in BY_NAME
     ]
 
 
@@ -77,7 +76,7 @@ def _check_lookup(
 ) -> None:
     name = move.old_name(method)
     subject, key = call.args[:2]
-    pattern = _pattern(module, key)
+    pattern = string_pattern(module, key)
     if not re.fullmatch(pattern, name):
         return
     function = functions.enclosing_function(module, call)
@@ -107,38 +106,3 @@ def _judge(move: Move, module: Module, site: ast.AST, subject: ast.expr, name: s
         move.changes.assume(module, site, doubt, f"it is no `{move.impl.name}`")
     elif receiver is not Receiver.OTHER:
         move.changes.block(module, site, f"`{move.impl.name}.{name}` is looked up by name", _WAY)
-
-
-def _pattern(module: Module, node: ast.expr, depth: int = 0) -> str:
-    """A regular expression for the strings that an expression may give."""
-    match node:
-        case ast.Constant(value=str(text)):
-            return re.escape(text)
-        case ast.JoinedStr(values=parts):
-            return "".join(_pattern(module, each, depth) for each in parts)
-        case ast.BinOp(left, ast.Add(), right):
-            return _pattern(module, left, depth) + _pattern(module, right, depth)
-        case ast.BinOp(ast.Constant(value=str(text)), ast.Mod()):
-            return ".*".join(map(re.escape, re.split(r"%\w", text)))
-        case ast.FormattedValue(value):
-            return _pattern(module, value, depth)
-        case ast.Name() if depth < 3 and (sources := _sources(module, node)):
-            patterns = [_pattern(module, each, depth + 1) for each in sources]
-            return ".*" if ".*" in patterns else f"(?:{'|'.join(patterns)})"
-    return ".*"
-
-
-def _sources(module: Module, use: ast.Name) -> list[ast.expr]:
-    """The expressions that a variable gets, by assignment or from a loop over a literal."""
-    sources = []
-    for binding in module.scopes.reaching(use.id, use):
-        looped = getattr(module.parent(binding.node), "iter", None)
-        if isinstance(looped, ast.Name) and len(outer := _sources(module, looped)) == 1:
-            looped = outer[0] if isinstance(outer[0], ast.Tuple) else None
-        if value := module.assigned_value(binding.node):
-            sources.append(value)
-        elif isinstance(looped, ast.Tuple | ast.List | ast.Set):
-            sources += looped.elts
-        else:
-            return []
-    return sources

@@ -31,7 +31,7 @@ def resolve_request(
         if definitions := impl.functions(functions.mangle(impl.name, name)):
             methods.append(Method(name, definitions))
         elif not _has_moved(inference, impl, handle, name):
-            raise _missing(inference, impl, name)
+            raise lookup.missing_method(inference.classes, impl, name)
     if not methods:
         return None
     move = Move(inference, impl, handle, holder, methods, changes)
@@ -65,14 +65,3 @@ def _pair(
 def _has_moved(inference: Inference, impl: Class, handle: Class, name: str) -> bool:
     gone = not inference.classes.owner(impl, functions.mangle(impl.name, name))
     return gone and bool(handle.functions(functions.mangle(handle.name, name)))
-
-
-def _missing(inference: Inference, impl: Class, name: str) -> RequestError:
-    where = f"{impl.module.path}: `{impl.name}`"
-    owner = inference.classes.owner(impl, name)
-    if owner == impl:
-        return RequestError(f"{where} has `{name}`, but it is not defined with `def`")
-    if owner:
-        return RequestError(f"{where} inherits `{name}`; name its class, `{owner.name}`")
-    hint = lookup.did_you_mean(name, (each.name for each in impl.methods))
-    return RequestError(f"{where} has no method `{name}`.{hint}")

@@ -63,7 +63,7 @@ class Uses:
         elif receiver is Receiver.IMPL:
             self._block_without_handle(module, site, site.value)
         elif receiver is Receiver.UNKNOWN:
-            doubt = f"The type of `{_brief(module, site.value)}` is unknown"
+            doubt = f"The type of `{module.brief(site.value)}` is unknown"
             self._changes.assume(module, site, doubt, f"it is no `{move.impl.name}`")
 
     def _block_without_handle(self, module: Module, site: ast.AST, subject: ast.expr) -> None:
@@ -74,14 +74,14 @@ class Uses:
         if function and owner == move.impl and not move.moving(module, site):
             way = f"Move `{function.name}` in the same command"
         place = f" in `{function.name}`" if function else ""
-        reason = f"`{_brief(module, subject)}`{place} is only a `{move.impl.name}`, with no handle"
+        reason = f"`{module.brief(subject)}`{place} is only a `{move.impl.name}`, with no handle"
         self._changes.block(module, site, reason, way)
 
     def _follow(self, module: Module, site: ast.AST, subject: ast.expr, route: Route) -> bool:
         """Make `subject` the handle, unless something stands in the way."""
-        move, handle = self._move, _brief(module, route.handle)
+        move, handle = self._move, module.brief(route.handle)
         if route.stale:
-            reason = f"`{_brief(module, subject)}` may no longer be what `{handle}` holds here"
+            reason = f"`{module.brief(subject)}` may no longer be what `{handle}` holds here"
             self._changes.block(module, site, reason, "Keep the handle in a variable and use that")
             return False
         if route.rivals:
@@ -275,8 +275,3 @@ def _is_plain(node: ast.expr) -> bool:
         case ast.Attribute(value=inner) | ast.Call(ast.Name("type"), [inner]):
             return _is_plain(inner)
     return isinstance(node, ast.Name)
-
-
-def _brief(module: Module, node: ast.expr) -> str:
-    code = " ".join(module.code(node).split())
-    return code if len(code) <= 40 else f"{code[:37]}..."

@@ -11,8 +11,8 @@ from codemods.cpp.index import Declaration, Function, Variable
 from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
-from codemods.refactorings.cpp import declarations, overloads, syntax
-from codemods.refactorings.cpp.move_method import fields, macros, names
+from codemods.refactorings.cpp import declarations, macros, overloads, syntax
+from codemods.refactorings.cpp.move_method import fields, names
 from codemods.refactorings.cpp.move_method.calls import returns_alike
 from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.names import Speller

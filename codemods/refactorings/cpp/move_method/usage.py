@@ -9,8 +9,7 @@ from codemods.cpp import layout
 from codemods.cpp.index import Function, Type
 from codemods.cpp.inference import Types
 from codemods.cpp.nodes import Node
-from codemods.refactorings.cpp import declarations, overloads, syntax
-from codemods.refactorings.cpp.move_method import macros
+from codemods.refactorings.cpp import declarations, macros, overloads, syntax
 
 
 class Need(IntEnum):

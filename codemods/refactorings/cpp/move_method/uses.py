@@ -10,8 +10,7 @@ from codemods.cpp.index import Function, Use, Variable
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source, Sources
 from codemods.model import Edit
-from codemods.refactorings.cpp import overloads, syntax
-from codemods.refactorings.cpp.move_method import macros
+from codemods.refactorings.cpp import macros, overloads, syntax
 from codemods.refactorings.cpp.move_method.calls import Calls
 from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.receivers import Handle, Receivers

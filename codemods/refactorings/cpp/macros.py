@@ -1,4 +1,4 @@
-"""What the macros in a moved body do out of sight."""
+"""What macros do out of sight."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from pathlib import Path
 from codemods.cpp import layout
 from codemods.cpp.index import Index
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import Macro, Sources
+from codemods.cpp.source import Macro, Source, Sources
 from codemods.refactorings.cpp import syntax
 
 _FREE_WORD = re.compile(r"(\.|->|::|#)?\s*\b([A-Za-z_]\w*)\b(\s*(?:##|::))?")
+_CHAIN = re.compile(r"\w+(?:\s*##\s*\w+)+")
 _DECLARED = re.compile(
     r"\b(?!return|else|do|throw|case|delete)\w+[\s&*]+(\w+)\s*(?:=(?!=)|[;{:](?!:))"
 )
@@ -33,16 +34,25 @@ def hidden_names(index: Index, use: Node) -> set[str]:
             words -= {*(macro.parameters or ()), *_DECLARED.findall(body), *found}
             found |= words
             pending += words
-    return found | set(_pasted(index, use))
+    return found | set(pasted(index, use))
 
 
-def _pasted(index: Index, use: Node) -> Iterator[str]:
+def may_paste(source: Source, macro: Macro, word: str) -> bool:
+    """Whether some arguments could make the macro glue this word together."""
+    parameters = macro.parameters or ()
+    return any(
+        all(each in word or each in parameters for each in re.findall(r"\w+", chain))
+        for chain in _CHAIN.findall(source.code, macro.body, macro.directive.end)
+    )
+
+
+def pasted(index: Index, use: Node) -> Iterator[str]:
     """The words that it glues together from its arguments."""
     call = syntax.call_of(use)
     given = [each.text for each in layout.arguments(call)] if call else []
     for macro, body in _definitions(index, use.text, use.source.path):
         values = dict(zip(macro.parameters or (), given, strict=False))
-        for chain in re.findall(r"\w+(?:\s*##\s*\w+)+", body):
+        for chain in _CHAIN.findall(body):
             yield "".join(values.get(each, each) for each in re.findall(r"\w+", chain))
 
 

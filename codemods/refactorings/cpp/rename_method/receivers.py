@@ -1,0 +1,107 @@
+"""Which members a mention of the old name may mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from codemods.cpp.index import Declaration, Type, Use
+from codemods.cpp.index.model import agreed
+from codemods.cpp.index.syntax import whole_name
+from codemods.cpp.nodes import Node
+from codemods.refactorings.cpp import macros, syntax
+from codemods.refactorings.cpp.rename_method.rename import Rename
+
+# Members of everyday classes of the standard library and ATen.
+_COMMON = """
+    append at back begin c_str capacity clear clone contains copy_ count cpu cuda data data_ptr
+    defined device dim dtype emplace emplace_back empty end erase fill find first flush front get
+    has_value insert is_contiguous is_cuda item join length load lock name numel options pop
+    pop_back push push_back read release reserve reset resize scalar_type second size sizes store
+    str stride strides substr swap to top type unlock use_count value view wait what write
+"""
+
+
+class Receivers:
+    """Finds the candidates by type, and failing that by what the project declares."""
+
+    def __init__(self, rename: Rename) -> None:
+        self._rename = rename
+        self._index, self._types = rename.index, rename.types
+
+    @cached_property
+    def namesakes(self) -> list[Declaration]:
+        """The members of the old name that keep it."""
+        return [
+            each for each in self._declared(self._rename.old) if each not in self._rename.methods
+        ]
+
+    @cached_property
+    def is_common(self) -> bool:
+        """Whether a class outside the project is known to have the old name too."""
+        old = self._rename.old
+        receivers = (use.receiver for use in self._types.member_uses(old))
+        return old in _COMMON.split() or any(each and not each.definition for each in receivers)
+
+    def candidates(self, node: Node) -> Sequence[Declaration] | None:
+        """The declarations that name lookup finds. None if the class is unknown."""
+        if node.text != self._rename.old:
+            return self._where_expanded(node) if node.fragment.macro else None
+        use = self._types.member_use(node)
+        if use and use.receiver and not syntax.is_bare(node):
+            return self._members(use.receiver)
+        if macros.wants_a_word(self._index, node):
+            return None
+        if not syntax.is_bare(node):
+            return self._of_unknown(use) if use else self._qualified(node)
+        if node.fragment.macro and not self._index.resolve(node):
+            return self._where_expanded(node)
+        return self._at(node)
+
+    def _members(self, receiver: Type) -> Sequence[Declaration]:
+        """Once the method is renamed, the old name finds nothing and the new one stands in."""
+        rename, member = self._rename, self._index.names.member
+        found = member(receiver, rename.old).declarations
+        return found or (member(receiver, rename.new).declarations if rename.is_done else ())
+
+    def _at(self, place: Node) -> Sequence[Declaration]:
+        found, cls = self._index.lookup(self._rename.old, place), self._index.class_at(place)
+        if found or cls is None:
+            return found
+        return self._members(Type(cls.qualified_name, definition=cls))
+
+    def _where_expanded(self, node: Node) -> Sequence[Declaration] | None:
+        places = self._rename.expansions(node)
+        return [each for place in places for each in self._at(place)] if places else None
+
+    def _qualified(self, node: Node) -> Sequence[Declaration]:
+        """Such as a friend, an explicit instantiation, or a function in a namespace."""
+        owner = self._index.qualifier_type(whole_name(node))
+        return self._members(owner) if owner else ()
+
+    def _of_unknown(self, use: Use) -> Sequence[Declaration] | None:
+        argument = use.expression.field("argument")
+        if argument and argument.kind == "this" and argument.fragment.macro:
+            return self._where_expanded(use.name)
+        receiver = self._guessed_receiver(use.expression)
+        return self._members(receiver) if receiver and receiver.definition else None
+
+    def _guessed_receiver(self, access: Node) -> Type | None:
+        argument = access.field("argument")
+        found = self._types.of(argument) or self._guessed(argument) if argument else None
+        return self._types.pointee(found) if syntax.operator(access) == "->" else found
+
+    def _guessed(self, node: Node) -> Type | None:
+        """For `x.field` or `x.accessor()`, the type on which all members of that name agree."""
+        access = node.field("function") or node
+        name = syntax.last_name(access).text
+        if access.kind != "field_expression" or name in _COMMON.split():
+            return None
+        return agreed(map(self._index.declared_type, self._declared(name)))
+
+    def _declared(self, name: str) -> list[Declaration]:
+        classes = (self._index.class_at(node) for _, _, node in self._rename.mentions(name))
+        members = (each for cls in dict.fromkeys(classes) if cls for each in cls.members)
+        return [
+            each for each in members if each.name == name and each.node.kind != "using_declaration"
+        ]
