@@ -9,6 +9,8 @@ import sys
 from contextlib import suppress
 from functools import cache
 
+from codemods.python.arrays.vocabulary import TENSOR_ONLY, words
+
 # Those whose methods untyped code is likely to call.
 _COMMON_CLASSES = """
     builtins.str builtins.bytes builtins.int builtins.float builtins.complex builtins.list
@@ -18,20 +20,20 @@ _COMMON_CLASSES = """
     threading.Thread threading.Event threading.Semaphore queue.Queue concurrent.futures.Future
     concurrent.futures.Executor argparse.ArgumentParser subprocess.Popen numpy.ndarray
 """
-_TENSOR_NAMES = """
-    abs add add_ backward clone contiguous copy_ cpu cuda data_ptr detach device dim double
-    element_size eval exp expand fill_ float forward get_device grad half is_contiguous is_cuda
-    load_state_dict log long matmul mul mul_ narrow numel numpy parameters permute requires_grad
-    requires_grad_ resize_ set_ sqrt state_dict step storage storage_offset stride to train type
-    unsqueeze zero_ zero_grad
-"""
+_TENSOR_NAMES = TENSOR_ONLY | words(
+    """
+    abs backward clone dim element_size eval exp expand forward get_device grad load_state_dict
+    matmul mul narrow numpy parameters set_ sqrt state_dict step storage storage_offset stride to
+    train type zero_grad
+    """
+)
 
 
 @cache
 def is_common(name: str) -> bool:
     """Whether everyday objects of the standard library, NumPy or PyTorch have such a member."""
     classes = map(pkgutil.resolve_name, _COMMON_CLASSES.split())
-    return name in _TENSOR_NAMES.split() or any(hasattr(each, name) for each in classes)
+    return name in _TENSOR_NAMES or any(hasattr(each, name) for each in classes)
 
 
 def standard_class(dotted: str) -> type | None:

@@ -72,9 +72,7 @@ def _check_bases(rename: Rename, cls: Class) -> None:
         below = method.owner and cls in (method.owner, *index.ancestors(method.owner))
         if below and "override" in keywords(method.declarator) and not index.overridden(method):
             reason = f"`{rename.old}` overrides a method of a base outside the given paths"
-            rename.changes.refuse(
-                method.name_node, reason, "Add that base's files, or keep the name"
-            )
+            rename.changes.refuse(method.name_node, reason, "Add its files, or keep the name")
             return
     doubt = f"A base of `{cls.name}` is not among the project's classes"
     rename.doubt(cls.name_node, doubt, f"it neither has nor calls `{rename.old}` or `{rename.new}`")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from codemods.cpp.index import Declaration, Type, Use
+from codemods.cpp.index import Declaration, Type, Use, Using
 from codemods.cpp.index.model import agreed
 from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
@@ -102,6 +102,4 @@ class Receivers:
     def _declared(self, name: str) -> list[Declaration]:
         classes = (self._index.class_at(node) for _, _, node in self._rename.mentions(name))
         members = (each for cls in dict.fromkeys(classes) if cls for each in cls.members)
-        return [
-            each for each in members if each.name == name and each.node.kind != "using_declaration"
-        ]
+        return [each for each in members if each.name == name and not isinstance(each, Using)]
