@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from codemods.model import Import
@@ -36,15 +36,20 @@ def loaded_by(project: Project, importer: Path, need: Import) -> Iterator[Path]:
 
 def closes_cycle(project: Project, importer: Module, need: Import) -> bool:
     """Whether running the import at the top of `importer` would lead back to that file."""
-    pending = list(loaded_by(project, importer.path, need))
+    return leads_to(project, loaded_by(project, importer.path, need), importer.path)
+
+
+def leads_to(project: Project, starts: Iterable[Path], target: Path) -> bool:
+    """Whether loading some files loads another."""
+    pending = list(starts)
     seen = set(pending)
-    while pending and importer.path not in seen:
+    while pending and target not in seen:
         module = project.readable(pending.pop())
         for each in _import_time_imports(module) if module else ():
             fresh = set(loaded_by(project, module.path, each)) - seen if module else set()
             pending += fresh
             seen |= fresh
-    return importer.path in seen
+    return target in seen
 
 
 def _import_time_imports(module: Module) -> Iterator[Import]:

@@ -23,7 +23,7 @@ class Changes(Ledger[Module, ast.AST]):
 
     def __init__(self, project: Project, rule: str, *, unsafe: bool) -> None:
         super().__init__(project.codebase, rule, unsafe=unsafe)
-        self._project = project
+        self.project = project
         self._imports: dict[Module, list[Import]] = defaultdict(list)
         self._releases: dict[Module, set[str]] = defaultdict(set)
 
@@ -48,8 +48,8 @@ class Changes(Ledger[Module, ast.AST]):
 
     def _is_wanted(self, module: Module, name: str) -> bool:
         """Whether another file gets the name from this one, or is about to."""
-        return is_reexported(self._project, module, name) or any(
-            need.name == name and self._project.finder.find(other.path, need.module) == module.path
+        return is_reexported(self.project, module, name) or any(
+            need.name == name and self.project.finder.find(other.path, need.module) == module.path
             for other, needs in self._imports.items()
             for need in needs
         )

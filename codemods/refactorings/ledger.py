@@ -39,6 +39,7 @@ class Ledger(ABC, Generic[File, Site]):
         self._edits: dict[File, list[Edit]] = defaultdict(list)
         self._done: list[Finding] = []
         self._blockers: list[Finding] = []
+        self._new: list[File] = []
         self._notes: list[str] = []
 
     @abstractmethod
@@ -57,6 +58,10 @@ class Ledger(ABC, Generic[File, Site]):
     def edit(self, file: File, *new: Edit) -> None:
         """Add edits to a file."""
         self._edits[file] += new
+
+    def create(self, file: File) -> None:
+        """Make a file that is not on disk yet, from its text and any edits to that."""
+        self._new.append(file)
 
     def take(self, file: File, start: int, end: int) -> str:
         """A range of the text with its edits so far, which are withdrawn from the file."""
@@ -89,7 +94,7 @@ class Ledger(ABC, Generic[File, Site]):
         """Apply the edits, or refuse."""
         changed = [file for file, found in self._edits.items() if found]
         for file in changed:
-            if file.path not in self._codebase.paths:
+            if file.path not in self._codebase.paths and file not in self._new:
                 reason = "This file has to change too, but lies outside the given paths"
                 self.block(file, None, reason, "Add it to the command")
         if self._blockers:
@@ -98,7 +103,10 @@ class Ledger(ABC, Generic[File, Site]):
             file.path: self._settled(file, Draft(file.text).edited(self._edits[file]))
             for file in changed
         }
-        return Outcome(_in_order(self._done), drafts, notes=tuple(dict.fromkeys(self._notes)))
+        created = {file.path: drafts.pop(file.path, Draft(file.text)).text for file in self._new}
+        return Outcome(
+            _in_order(self._done), drafts, created=created, notes=tuple(dict.fromkeys(self._notes))
+        )
 
     def _finding(
         self,

@@ -97,15 +97,18 @@ def find_classes(classes: Classes, name: str) -> list[Class]:
     name = name.replace("::", ".")
     if found := classes.named(name):
         return found
-    codebase = classes.project.codebase
-    known = (
+    hint = did_you_mean(name.rpartition(".")[2], class_names(classes.project.codebase))
+    raise RequestError(f"there is no class `{name}` in the given paths.{hint}")
+
+
+def class_names(codebase: Codebase) -> set[str]:
+    """The names of all Python classes, found without parsing."""
+    return {
         each
         for path in codebase.matching("class", _CLASS_HEADER)
         if path.suffix in SUFFIXES
         for each in re.findall(_CLASS_HEADER, codebase.text(path))
-    )
-    hint = did_you_mean(name.rpartition(".")[2], known)
-    raise RequestError(f"there is no class `{name}` in the given paths.{hint}")
+    }
 
 
 def missing_method(classes: Classes, cls: Class, name: str) -> RequestError:

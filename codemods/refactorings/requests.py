@@ -32,19 +32,50 @@ class MoveMethod(Request):
     to: str
     via: str | None = None
     accessors: tuple[str, ...] = ()
+    name: str | None = None
+    """`--as`."""
 
     def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
         """Move the methods in the language that defines their class."""
-        from codemods.refactorings import lookup
+        from codemods.refactorings import lookup, move_to_module
         from codemods.refactorings.cpp.move_method import move_method as in_cpp
         from codemods.refactorings.move_method import move_method as in_python
 
         owner, request = lookup.split_selectors(self.method)[0], (codebase, self.method, self.to)
-        if lookup.language_of(codebase, owner, self.to) is Language.CPP:
+        is_cpp = lookup.language_of(codebase, owner, self.to) is Language.CPP
+        if not is_cpp and move_to_module.is_meant(*request):
+            self._check_options_for_file()
+            return move_to_module.move(*request, name=self.name, unsafe=unsafe)
+        if self.name:
+            self._reject_name(codebase, is_cpp=is_cpp)
+        if is_cpp:
             return in_cpp(*request, via=self.via, accessors=self.accessors, unsafe=unsafe)
         if self.accessors:
             raise RequestError(f"--accessor is for C++, but `{owner}` is not a C++ class")
         return in_python(*request, via=self.via, unsafe=unsafe)
+
+    def _check_options_for_file(self) -> None:
+        from codemods.refactorings.lookup import split_selectors
+
+        if self.via or self.accessors:
+            raise RequestError(f"--via and --accessor need a class, but `{self.to}` is none")
+        if self.name is not None and len({e.name for e in split_selectors(self.method)[1]}) > 1:
+            raise RequestError("--as names one function; move the methods one at a time")
+
+    def _reject_name(self, codebase: Codebase, *, is_cpp: bool) -> None:
+        """`--as` with a class. A misspelt class is the more useful error."""
+        from codemods.cpp.index import Index
+        from codemods.python.inference import Inference
+        from codemods.refactorings import lookup
+
+        if is_cpp:
+            lookup.find_cpp_classes(codebase.analysis(Index), self.to)
+        else:
+            lookup.find_classes(codebase.analysis(Inference).classes, self.to)
+        raise RequestError(
+            f"--as is for a move to a module or header, but `{self.to}` is a class; "
+            "move the method, then use rename-method"
+        )
 
     def traces(self) -> list[str]:
         """The methods as members."""

@@ -18,12 +18,21 @@ def move_method(
         ),
     ],
     destination: Annotated[
-        str, typer.Argument(metavar="DEST", help="The handle class that holds a CLASS.")
+        str,
+        typer.Argument(
+            metavar="DEST",
+            help="The handle class that holds a CLASS. For a static method, also a dotted module "
+            "or a header, created if missing.",
+        ),
     ],
     paths: options.Paths = None,
     via: Annotated[
         str | None,
         typer.Option("--via", metavar="FIELD", help="The field of DEST that holds the CLASS."),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="The function's name in a module or header."),
     ] = None,
     accessors: Annotated[
         list[str] | None,
@@ -38,7 +47,7 @@ def move_method(
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
 ) -> None:
-    """Move methods from an implementation class to its handle, and rewrite their uses."""
-    request = MoveMethod(method, destination, via, tuple(accessors or ()))
+    """Move methods from an implementation class to its handle, or static ones to a module."""
+    request = MoveMethod(method, destination, via, tuple(accessors or ()), name)
     job = Job(paths, report_format)
     job.finish(job.refactor(request, verify, unsafe=unsafe_fixes), diff=diff)

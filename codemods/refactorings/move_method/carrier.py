@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from codemods.model import Import
-from codemods.python.classes import Class
 from codemods.python.hints import only_for_type_checkers
 from codemods.python.import_graph import attribute_uses, closes_cycle
 from codemods.python.imports import import_of, remove_imports
@@ -41,14 +40,26 @@ class Carried:
 
 
 class Carrier:
-    """Carries names from `source` to the body of the class `destination`."""
+    """Carries names from `source` to a place in `destination`.
 
-    def __init__(self, project: Project, changes: Changes, source: Module, destination: Class):
-        self._project = project
+    The place is a class, for its body, or the statement before which the code is to stand, or the
+    whole tree. The names in `indirect` are imported from the source, wherever that has them from.
+    """
+
+    def __init__(
+        self,
+        changes: Changes,
+        source: Module,
+        destination: Module,
+        place: ast.AST,
+        indirect: Collection[str] = (),
+    ) -> None:
+        self._project = changes.project
         self._changes = changes
         self._source = source
-        self._class = destination
-        self._module = destination.module
+        self.destination = self._module = destination
+        self.place = place
+        self._indirect = indirect
         self._bound: dict[str, Import] = {}
         self._promoted: set[ast.alias] = set()
 
@@ -58,8 +69,6 @@ class Carrier:
         `hidden` holds the names that mean something else where the result will stand.
         """
         source, module = self._source, self._module
-        if phase is not Phase.CALL:
-            hidden = {*hidden, *self._class.module.scopes.of(self._class.node).bindings}
         meanings = self._project.meanings(source, name, source.tree)
         if source is not module and self._may_change(name):
             return self._through_module(name, phase, hidden)
@@ -133,7 +142,7 @@ class Carrier:
         module = self._module
         if phase is Phase.NEVER or name not in module.globals or module.is_stub:
             return True
-        at = module.tree if phase is Phase.CALL else self._class.node
+        at = module.tree if phase is Phase.CALL else self.place
         bindings = module.scopes.reaching(name, at)
         return any(not only_for_type_checkers(module, each.node) for each in bindings)
 
@@ -153,6 +162,9 @@ class Carrier:
     ) -> Iterator[Import]:
         """Imports that give the name its meaning, the most natural first."""
         project, source, module = self._project, self._source, self._module
+        if name in self._indirect and (home := module_name(project, module, source.path)):
+            yield Import(home, name)
+            return
         aliases = [each.node for each in bindings if isinstance(each.node, ast.alias)]
         plain = all(
             source.parent(each) in source.tree.body or only_for_type_checkers(source, each)

@@ -14,19 +14,31 @@ from codemods.python.imports import import_lines
 from codemods.python.project import from_module
 from codemods.python.source import Function
 from codemods.refactorings.move_method.carrier import Carrier, Phase, relocated
-from codemods.refactorings.move_method.move import Method, Move
+from codemods.refactorings.move_method.move import Departure, Method
 
 
 class Dependencies:
-    """Rewrites one definition's globals, annotations and local imports for their new home."""
+    """Rewrites one definition's globals, annotations and local imports for their new home.
+
+    `function` is its new name if it becomes a function; otherwise the carrier's place is its class.
+    """
 
     def __init__(
-        self, move: Move, source: Class, destination: Class, definition: Function, carrier: Carrier
+        self,
+        move: Departure,
+        source: Class,
+        definition: Function,
+        carrier: Carrier,
+        function: str | None = None,
     ) -> None:
         self._move = move
         self._class = source
         self._module = source.module
-        self._destination = destination.module
+        self._destination = carrier.destination
+        self._function = function
+        self._siblings = (
+            {function} if function else set(self._destination.scopes.of(carrier.place).bindings)
+        )
         self._definition = definition
         self._carrier = carrier
         self.prelude: list[str] = []
@@ -112,11 +124,11 @@ class Dependencies:
             moved = {each.name for each in self._move.methods}
             prefix = None if name in moved else self._global(self._class.name, at, phase)
             attribute = functions.mangle(self._class.name, name)
-            return name if name in moved else prefix and f"{prefix}.{attribute}"
+            return (self._function or name) if name in moved else prefix and f"{prefix}.{attribute}"
         if owner and owner.parent and owner.node is not self._class.node:
             is_own = module.encloses(self._definition, owner.node)
             is_shared = module is self._destination and module.encloses(
-                owner.node, self._move.handle.node
+                owner.node, self._carrier.place
             )
             return name if is_own or is_shared else None
         symbols = self._move.inference.project.meanings(module, name, at)
@@ -128,6 +140,8 @@ class Dependencies:
         hidden = self._locals if self._phase(at) is Phase.CALL else set()
         if self._module.scopes.owner(name, at) in (None, self._module.scopes.module):
             hidden = hidden - {name}
+        if self._function or phase is not Phase.CALL:
+            hidden = hidden | self._siblings
         carried = self._carrier.carry(name, phase, hidden)
         if carried and carried.local_import:
             lines = import_lines([carried.local_import])
@@ -165,7 +179,7 @@ class Dependencies:
     def _retyped(self, parameter: ast.arg, annotation: ast.expr | None) -> Edit:
         """Give a parameter that becomes a handle the forwarder's annotation, or none."""
         start, end = self._module.span(parameter)
-        text = f": {self._move.handle.module.code(annotation)}" if annotation else ""
+        text = f": {self._destination.code(annotation)}" if annotation else ""
         return Edit(start + len(parameter.arg), end, text)
 
     def _type_edits(self, root: ast.expr, phase: Phase) -> list[Edit] | None:

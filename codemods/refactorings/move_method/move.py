@@ -50,25 +50,28 @@ class Receiver(Enum):
 
 
 @dataclass
-class Move:
-    """The classes and methods of a request, and the changes made so far."""
+class Departure:
+    """Methods that leave their class, wherever they go, and the changes made so far."""
 
     inference: Inference
     impl: Class
-    handle: Class
-    holder: Holder
     methods: list[Method]
     changes: Changes
-    claimed: set[ast.AST] = field(default_factory=set)
-    """Names in moved code that are already right for the handle, and need no retargeting."""
+    claimed: set[ast.AST] = field(default_factory=set, kw_only=True)
+    """Names in moved code that are already right for the destination."""
+
+    @property
+    def routes(self) -> list[str]:
+        """The attributes of other classes that are known to give an instance."""
+        return []
+
+    def is_routed(self, module: Module, node: ast.expr) -> bool:
+        """Whether an expression goes through one of the routes."""
+        return False
 
     def old_name(self, method: Method) -> str:
         """The attribute's mangled name on the implementation."""
         return functions.mangle(self.impl.name, method.name)
-
-    def new_name(self, method: Method) -> str:
-        """The attribute's mangled name on the handle."""
-        return functions.mangle(self.handle.name, method.name)
 
     def moving(self, module: Module, node: ast.AST) -> tuple[Method, Function] | None:
         """The moved definition that holds a node."""
@@ -76,44 +79,19 @@ class Move:
         pairs = ((method, each) for method in self.methods for each in method.definitions)
         return next((pair for pair in pairs if pair[1] in around), None)
 
-    def is_replaced(self, module: Module, node: ast.AST) -> bool:
-        """Whether a node stands in a forwarder that is about to go."""
-        around = set(module.ancestors(node))
-        return any(each in around for method in self.methods for each in method.forwarders)
-
-    def becomes_handle(self, module: Module, node: ast.AST) -> bool:
-        """Whether a node is `self`, or an unwrapped parameter, of a moved definition."""
-        found = self.moving(module, node)
-        if found is None:
-            return False
-        method, definition = found
-        parameters = [p for p in functions.parameters(definition) if p.arg in method.unwrapped]
-        if method.kind is not Kind.CLASS and (receiver := functions.receiver(definition)):
-            parameters.append(receiver)
-        return any(functions.is_parameter(module, node, each) for each in parameters)
-
     def receiver(self, module: Module, node: ast.expr, name: str) -> Receiver:
         """Whether `node.name` may reach the implementation's attribute."""
         values = self.inference.values(module, node)
-        verdict = max((self.judge(each, name) for each in values), key=lambda each: each.value)
-        if verdict is Receiver.UNKNOWN and self._used_as_another_class(module, node):
-            return Receiver.OTHER
-        return verdict
+        return max((self.judge(each, name) for each in values), key=lambda each: each.value)
 
     def judge(self, value: Value, name: str) -> Receiver:
         """Whether the attribute `name` of one value may be the implementation's."""
         classes = self.inference.classes
-        if self.holder.is_pointer(value):
-            targets = [each for group in getattr(value, "arguments", ()) for each in group]
-            verdicts = [self.judge(each, name) for each in targets] or [Receiver.UNKNOWN]
-            return max(verdicts, key=lambda each: each.value)
         if not isinstance(value, Instance | ClassObject):
             is_vague = isinstance(value, Outside) and self._derives_from_outside(value.name)
             return Receiver.UNKNOWN if isinstance(value, Unknown) or is_vague else Receiver.OTHER
         cls = value.cls
         lineage = classes.lineage(cls)
-        if self.handle in lineage:
-            return Receiver.OTHER
         if self.impl in lineage or cls == classes.stub(self.impl):
             return Receiver.IMPL if isinstance(value, Instance) else Receiver.IMPL_CLASS
         if classes.is_protocol(cls):
@@ -132,6 +110,61 @@ class Move:
             for each in classes.lineage(self.impl)
             for node, base in classes.bases(each)
         )
+
+
+@dataclass
+class Move(Departure):
+    """A departure for the handle class."""
+
+    handle: Class
+    holder: Holder
+
+    @property
+    def routes(self) -> list[str]:
+        """The handle's field and its accessors."""
+        return [self.holder.field.rpartition("__")[2], *self.holder.accessors]
+
+    def is_routed(self, module: Module, node: ast.expr) -> bool:
+        """Whether an expression takes the implementation out of something."""
+        return bool(self.holder.base(module, node))
+
+    def receiver(self, module: Module, node: ast.expr, name: str) -> Receiver:
+        """What is evidently used as a handle is no implementation."""
+        verdict = super().receiver(module, node, name)
+        if verdict is Receiver.UNKNOWN and self._used_as_another_class(module, node):
+            return Receiver.OTHER
+        return verdict
+
+    def judge(self, value: Value, name: str) -> Receiver:
+        """A pointer counts as what it points to."""
+        if self.holder.is_pointer(value):
+            targets = [each for group in getattr(value, "arguments", ()) for each in group]
+            verdicts = [self.judge(each, name) for each in targets] or [Receiver.UNKNOWN]
+            return max(verdicts, key=lambda each: each.value)
+        classes = self.inference.classes
+        if isinstance(value, Instance | ClassObject) and self.handle in classes.lineage(value.cls):
+            return Receiver.OTHER
+        return super().judge(value, name)
+
+    def new_name(self, method: Method) -> str:
+        """The attribute's mangled name on the handle."""
+        return functions.mangle(self.handle.name, method.name)
+
+    def is_replaced(self, module: Module, node: ast.AST) -> bool:
+        """Whether a node stands in a forwarder that is about to go."""
+        around = set(module.ancestors(node))
+        return any(each in around for method in self.methods for each in method.forwarders)
+
+    def becomes_handle(self, module: Module, node: ast.AST) -> bool:
+        """Whether a node is `self`, or an unwrapped parameter, of a moved definition."""
+        found = self.moving(module, node)
+        if found is None:
+            return False
+        method, definition = found
+        parameters = [p for p in functions.parameters(definition) if p.arg in method.unwrapped]
+        if method.kind is not Kind.CLASS and (receiver := functions.receiver(definition)):
+            parameters.append(receiver)
+        return any(functions.is_parameter(module, node, each) for each in parameters)
 
     def _used_as_another_class(self, module: Module, node: ast.expr) -> bool:
         """Whether the same value is, on the same path, asked for what only the handle has."""

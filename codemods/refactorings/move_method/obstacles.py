@@ -10,7 +10,7 @@ from codemods.python.functions import Kind
 from codemods.python.module import Module
 from codemods.python.source import Function
 from codemods.python.values import Instance
-from codemods.refactorings.move_method.move import Method, Move
+from codemods.refactorings.move_method.move import Departure, Method, Move
 
 Obstacle = tuple[Module, ast.AST, str, str]
 """Where it is, why it blocks, and a way forward."""
@@ -18,12 +18,14 @@ Obstacle = tuple[Module, ast.AST, str, str]
 _FRAME_READERS = ("locals", "globals", "eval", "exec", "super")
 _BINDERS = ("property", "staticmethod", "classmethod", "getter", "setter", "deleter")
 _TIED_TO_CLASS = ("abstractmethod", "override", "singledispatchmethod", "register")
+_MERGE = "Fold the variants into one method first"
+_KEEP_HELPER = "Apply it to a helper that stays, and move a method that calls the helper"
 
 
 def check(move: Move) -> None:
     """Block the move for everything that would behave differently on the handle."""
     for method in move.methods:
-        obstacles = [*_in_hierarchy(move, method), *_in_class_body(move, method)]
+        obstacles = [*in_class(move, method), *_in_handle(move, method)]
         for definition in method.definitions:
             obstacles += _in_body(move, method, definition)
             obstacles += _in_decorators(move, method, definition)
@@ -31,15 +33,34 @@ def check(move: Move) -> None:
             move.changes.block(*obstacle)
 
 
-def _in_hierarchy(move: Move, method: Method) -> Iterator[Obstacle]:
+def in_class(move: Departure, method: Method) -> Iterator[Obstacle]:
+    """What ties a method to its class, wherever it is to go."""
+    yield from _in_hierarchy(move, method)
+    yield from _in_class_body(move, method)
+    module = move.impl.module
+    for definition in method.definitions:
+        yield from _in_frame(move, definition)
+        for decorator in definition.decorator_list:
+            if (name := functions.last_name(decorator)) in _TIED_TO_CLASS:
+                yield module, decorator, f"`@{name}` ties the method to its class", _KEEP_HELPER
+
+
+def _in_hierarchy(move: Departure, method: Method) -> Iterator[Obstacle]:
     classes, name, impl = move.inference.classes, move.old_name(method), move.impl
-    merge = "Fold the variants into one method first"
     for other in classes.overriders(impl, name):
-        yield other.module, other.members[name][0], f"`{other.name}` overrides `{name}`", merge
+        yield other.module, other.members[name][0], f"`{other.name}` overrides `{name}`", _MERGE
     for base in classes.lineage(impl)[1:]:
         if name in base.members and not classes.is_protocol(base):
             reason = f"`{impl.name}.{name}` overrides `{base.name}.{name}`, which would take over"
-            yield base.module, base.members[name][0], reason, merge
+            yield base.module, base.members[name][0], reason, _MERGE
+
+
+def _in_handle(move: Move, method: Method) -> Iterator[Obstacle]:
+    classes, name, impl = move.inference.classes, move.old_name(method), move.impl
+    pointer = move.holder.pointer
+    if pointer and method.name in pointer.own:
+        reason = f"The pointer in `{move.holder.field}` has a `{method.name}` of its own"
+        yield impl.module, method.main, reason, "Rename the method first"
     held = set(move.holder.values)
     for value in filter(move.holder.is_pointer, move.holder.values):
         held = held.union(*getattr(value, "arguments", ())) - {value}
@@ -49,7 +70,7 @@ def _in_hierarchy(move: Move, method: Method) -> Iterator[Obstacle]:
             owner = classes.owner(each, name)
             if owner and impl not in classes.lineage(owner) and not classes.is_protocol(owner):
                 reason = f"`{move.holder.field}` may hold a `{each.name}`, with its own `{name}`"
-                yield owner.module, owner.members[name][0], reason, merge
+                yield owner.module, owner.members[name][0], reason, _MERGE
     if not method.forwarders:
         new = move.new_name(method)
         for other in classes.overriders(move.handle, new):
@@ -57,7 +78,7 @@ def _in_hierarchy(move: Move, method: Method) -> Iterator[Obstacle]:
             yield other.module, other.members[new][0], reason, "Rename one of the two first"
 
 
-def _in_class_body(move: Move, method: Method) -> Iterator[Obstacle]:
+def _in_class_body(move: Departure, method: Method) -> Iterator[Obstacle]:
     module, impl, name = move.impl.module, move.impl, method.name
     if name.startswith("__") and name.endswith("__"):
         reason = f"Python calls `{name}` implicitly, so its uses cannot be found"
@@ -77,10 +98,6 @@ def _in_class_body(move: Move, method: Method) -> Iterator[Obstacle]:
         if isinstance(use.ctx, ast.Load) and not move.moving(module, use):
             reason = f"The body of `{impl.name}` builds something else from `{name}`"
             yield module, use, reason, "Turn that into a method and move both"
-    pointer = move.holder.pointer
-    if pointer and name in pointer.own:
-        reason = f"The pointer in `{move.holder.field}` has a `{name}` of its own"
-        yield module, method.main, reason, "Rename the method first"
 
 
 def _in_body(move: Move, method: Method, definition: Function) -> Iterator[Obstacle]:
@@ -94,6 +111,10 @@ def _in_body(move: Move, method: Method, definition: Function) -> Iterator[Obsta
             if binding.node is not parameter:
                 reason = f"`{parameter.arg}` is rebound"
                 yield module, binding.node, reason, "Use another name for the new value"
+
+
+def _in_frame(move: Departure, definition: Function) -> Iterator[Obstacle]:
+    module = move.impl.module
     for node in ast.walk(definition):
         if not isinstance(node, ast.Name) or module.scopes.owner(node.id, node):
             continue
@@ -102,7 +123,7 @@ def _in_body(move: Move, method: Method, definition: Function) -> Iterator[Obsta
         if node.id in ("super", "__class__") and is_nested:
             continue
         if node.id in ("super", "__class__"):
-            reason = f"`{node.id}` means something else in `{move.handle.name}`"
+            reason = f"`{node.id}` means something else outside `{move.impl.name}`"
             yield module, node, reason, "Keep that part in a method of its own, and move the rest"
         elif call and (node.id in _FRAME_READERS or (node.id == "vars" and not call.args)):
             reason = f"`{node.id}` reads variables by name"
@@ -111,18 +132,15 @@ def _in_body(move: Move, method: Method, definition: Function) -> Iterator[Obsta
 
 def _in_decorators(move: Move, method: Method, definition: Function) -> Iterator[Obstacle]:
     module = move.impl.module
-    way = "Apply it to a helper that stays, and move a method that calls the helper"
     for decorator in definition.decorator_list:
         name = functions.last_name(decorator)
-        if name in _TIED_TO_CLASS:
-            yield module, decorator, f"`@{name}` ties the method to its class", way
-        elif method.kind is not Kind.STATIC and name not in _BINDERS:
+        if method.kind is not Kind.STATIC and name not in (*_BINDERS, *_TIED_TO_CLASS):
             if "cache" in name.lower() or "memo" in name.lower():
                 reason = f"`@{name}` would keep results for each handle, not each implementation"
-                yield module, decorator, reason, way
+                yield module, decorator, reason, _KEEP_HELPER
             elif _inspects_receiver(move, decorator):
                 reason = f"`@{name}` looks at the receiver, which would become the handle"
-                yield module, decorator, reason, way
+                yield module, decorator, reason, _KEEP_HELPER
 
 
 def _inspects_receiver(move: Move, decorator: ast.expr) -> bool:

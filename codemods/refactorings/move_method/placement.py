@@ -13,22 +13,22 @@ from codemods.python.source import Function
 from codemods.refactorings.move_method.body import Accessors, Body
 from codemods.refactorings.move_method.carrier import Carrier
 from codemods.refactorings.move_method.dependencies import Dependencies
-from codemods.refactorings.move_method.move import Method, Move
+from codemods.refactorings.move_method.move import Departure, Method, Move
 from codemods.refactorings.move_method.uses import Uses
 
 
 def transfer(move: Move, uses: Uses) -> None:
     """Make the edits that move the methods."""
     impl, handle, changes = move.impl, move.handle, move.changes
-    carrier = Carrier(move.inference.project, changes, impl.module, handle)
+    carrier = Carrier(changes, impl.module, handle.module, handle.node)
     accessors = Accessors(move)
     for method in move.methods:
         for definition in method.definitions:
-            dependencies = Dependencies(move, impl, handle, definition, carrier)
+            dependencies = Dependencies(move, impl, definition, carrier)
             body = Body(move, method, definition, dependencies, accessors)
             found = [*dependencies.edits(method), *body.edits(uses.routes.rebinding)]
             prelude = [*filter(None, [body.inherited_docstring()]), *dependencies.prelude]
-            changes.edit(impl.module, *_prelude(impl.module, definition, prelude), *found)
+            changes.edit(impl.module, *prelude_edits(impl.module, definition, prelude), *found)
     if changes.blocked:
         return
     uses.finish()
@@ -44,7 +44,7 @@ def transfer(move: Move, uses: Uses) -> None:
     _transfer_stubs(move)
 
 
-def _prelude(module: Module, definition: Function, lines: list[str]) -> list[Edit]:
+def prelude_edits(module: Module, definition: Function, lines: list[str]) -> list[Edit]:
     """Put statements at the top of a body, after its docstring."""
     if not lines:
         return []
@@ -54,10 +54,10 @@ def _prelude(module: Module, definition: Function, lines: list[str]) -> list[Edi
         return [Edit(start, start, "".join(f"{line}; " for line in lines))]
     indent = layout.indent_at(module, start)
     offset = layout.extent(module, first)[0]
-    return [Edit(offset, offset, "".join(f"{indent}{line}\n" for line in lines))]
+    return [layout.insert_lines(module, offset, "".join(f"{indent}{line}\n" for line in lines))]
 
 
-def _style(cls: Class) -> tuple[str, str]:
+def style_of(cls: Class) -> tuple[str, str]:
     """The indentation of a class's members, and one level of it."""
     outer = layout.indent_at(cls.module, cls.module.start(cls.node))
     inner = layout.indent_at(cls.module, cls.module.start(cls.node.body[-1]))
@@ -73,7 +73,7 @@ def _insert(
     module, changes = destination.module, move.changes
     gap = "" if module.is_stub else "\n"
     text = gap.join(each if each.endswith(("\n", "\r")) else f"{each}\n" for each in texts)
-    text = layout.reindent(text, _style(source), _style(destination), "\n")
+    text = layout.reindent(text, style_of(source), style_of(destination), "\n")
     last = destination.node.body[-1]
     if replaced:
         first, *others = replaced
@@ -92,7 +92,7 @@ def _insert(
     else:
         first_start = module.start(destination.node.body[0])
         header_end = len(module.text[:first_start].rstrip())
-        line_break = module.lines.newline(first_start) + _style(destination)[0]
+        line_break = module.lines.newline(first_start) + style_of(destination)[0]
         changes.edit(module, Edit(header_end, first_start, line_break))
         changes.edit(
             module, layout.insert_lines(module, module.lines.next(module.end(last)), gap + text)
@@ -113,11 +113,11 @@ def _transfer_stubs(move: Move) -> None:
         if new and not keeps_own and (declared or not old):
             source = old or move.impl
             carrier = carriers.setdefault(
-                source, Carrier(move.inference.project, changes, source.module, new)
+                source, Carrier(changes, source.module, new.module, new.node)
             )
             texts = [
-                _declaration(move, source, new, method, each, carrier)
-                for each in declared or _public_definitions(method)
+                _declaration(move, source, method, each, carrier)
+                for each in declared or public_definitions(method)
             ]
             _insert(move, source, new, texts, present)
     if old:
@@ -126,7 +126,8 @@ def _transfer_stubs(move: Move) -> None:
             changes.release(old.module, (n.id for n in ast.walk(each) if isinstance(n, ast.Name)))
 
 
-def _public_definitions(method: Method) -> list[Function]:
+def public_definitions(method: Method) -> list[Function]:
+    """The definitions that a stub declares."""
     overloads = [
         each for each in method.definitions if "overload" in functions.decorator_names(each)
     ]
@@ -134,10 +135,11 @@ def _public_definitions(method: Method) -> list[Function]:
 
 
 def _declaration(
-    move: Move, source: Class, stub: Class, method: Method, definition: Function, carrier: Carrier
+    move: Departure, source: Class, method: Method, definition: Function, carrier: Carrier
 ) -> str:
+    """The lines for a stub, from the old stub or from the definition."""
     module = source.module
-    dependencies = Dependencies(move, source, stub, definition, carrier)
+    dependencies = Dependencies(move, source, definition, carrier)
     found = list(dependencies.edits(method, header_only=not module.is_stub))
     if module.is_stub:
         return edits.apply(module.text, found, *layout.extent(module, definition))

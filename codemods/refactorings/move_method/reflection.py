@@ -8,18 +8,18 @@ import re
 from codemods.python import functions
 from codemods.python.module import Module
 from codemods.python.strings import BY_NAME, string_pattern
-from codemods.refactorings.move_method.move import Method, Move, Receiver
+from codemods.refactorings.move_method.move import Departure, Method, Receiver
 
 # Functions that take the name alone, or a dotted path that ends in it.
 _BY_PATH = ("methodcaller", "attrgetter", "patch", "setattr", "__getattribute__")
-_WAY = "Use the attribute directly, or reach it through the handle"
+_WAY = "Use the attribute directly, or refer to its new home"
 
 
-def check(move: Move) -> None:
+def check(move: Departure) -> None:
     """Block the move for each place that may look a moved method up at run time."""
     project = move.inference.project
-    routes = "|".join([move.holder.field.rpartition("__")[2], *move.holder.accessors])
-    dynamic = rf"attr\(\s*[^,\n]*\b(?:_*(?:{routes})|{move.impl.name})\b[^,\n]*,\s*[^\s'\"]"
+    routes = "|".join([*move.routes, move.impl.name])
+    dynamic = rf"attr\(\s*[^,\n]*\b_*(?:{routes})\b[^,\n]*,\s*[^\s'\"]"
     for method in move.methods:
         name = move.old_name(method)
         modules = [move.impl.module, *project.mentioning(name)]
@@ -45,11 +45,11 @@ def _strings(module: Module, name: str) -> list[ast.Constant]:
     ]
 
 
-def _check_literals(move: Move, module: Module, name: str) -> None:
+def _check_literals(move: Departure, module: Module, name: str) -> None:
     """Dotted paths, format fields, class patterns and subscripts of `__dict__`."""
     doubt = f"This may look up `{move.impl.name}.{name}` by name"
     in_field = re.compile(rf"\{{[\w.\[\]]*\.{name}\b")
-    through_impl = re.compile(rf"\b(?:{move.impl.name}|{move.holder.field})\.{name}\b")
+    through_impl = re.compile(rf"(?:\b|__)(?:{'|'.join([move.impl.name, *move.routes])})\.{name}\b")
     for node in module.nodes(ast.Constant):
         if not isinstance(node.value, str) or name not in node.value:
             continue
@@ -72,7 +72,7 @@ def _check_literals(move: Move, module: Module, name: str) -> None:
 
 
 def _check_lookup(
-    move: Move, module: Module, call: ast.Call, method: Method, *, spelled: bool
+    move: Departure, module: Module, call: ast.Call, method: Method, *, spelled: bool
 ) -> None:
     name = move.old_name(method)
     subject, key = call.args[:2]
@@ -93,13 +93,13 @@ def _check_lookup(
         move.changes.assume(module, call, doubt, f"it never asks a `{move.impl.name}` for that")
 
 
-def _receiver(move: Move, module: Module, subject: ast.expr, name: str) -> Receiver:
+def _receiver(move: Departure, module: Module, subject: ast.expr, name: str) -> Receiver:
     receiver = move.receiver(module, subject, name)
-    is_routed = receiver is Receiver.UNKNOWN and move.holder.base(module, subject)
+    is_routed = receiver is Receiver.UNKNOWN and move.is_routed(module, subject)
     return Receiver.IMPL if is_routed else receiver
 
 
-def _judge(move: Move, module: Module, site: ast.AST, subject: ast.expr, name: str) -> None:
+def _judge(move: Departure, module: Module, site: ast.AST, subject: ast.expr, name: str) -> None:
     receiver = _receiver(move, module, subject, name)
     if receiver is Receiver.UNKNOWN:
         doubt = f"`{name}` is looked up by name on `{module.code(subject)}`, whose type is unknown"

@@ -34,7 +34,7 @@ def resolve_request(
             raise lookup.missing_method(inference.classes, impl, name)
     if not methods:
         return None
-    move = Move(inference, impl, handle, holder, methods, changes)
+    move = Move(inference, impl, methods, changes, handle, holder)
     for method in methods:
         forwarders.adopt(move, method)
     return move

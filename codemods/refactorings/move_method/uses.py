@@ -58,7 +58,7 @@ class Uses:
         receiver = move.receiver(module, site.value, name)
         if receiver is Receiver.IMPL_CLASS:
             self._through_class(module, site, method)
-        elif receiver is Receiver.IMPL and method.kind is Kind.STATIC and _is_plain(site.value):
+        elif receiver is Receiver.IMPL and method.kind is Kind.STATIC and is_plain(site.value):
             self._to_handle_class(module, site, method)
         elif receiver is Receiver.IMPL:
             self._block_without_handle(module, site, site.value)
@@ -111,7 +111,7 @@ class Uses:
             return
         first = call.args[0] if call and call.args and method.kind is Kind.INSTANCE else None
         route = self.routes.find(module, first, move.old_name(method)) if first else None
-        if not (call and first and route and _is_plain(site.value)):
+        if not (call and first and route and is_plain(site.value)):
             if first:
                 self._block_without_handle(module, site, first)
             else:
@@ -133,7 +133,7 @@ class Uses:
             return
         symbol = move.inference.project.resolve(module, site.value)
         exact = move.inference.values(module, site.value) == {ClassObject(move.impl)} and symbol
-        if not _is_plain(site.value) or (
+        if not is_plain(site.value) or (
             method.kind is Kind.CLASS and not exact and self._depends_on_subclass(method)
         ):
             reason = f"`{method.name}` is reached through a class that is computed or derived"
@@ -269,9 +269,9 @@ class Uses:
             self._changes.edit(module, *layout.remove_statements(module, statements))
 
 
-def _is_plain(node: ast.expr) -> bool:
+def is_plain(node: ast.expr) -> bool:
     """Whether an expression can be dropped: names, attributes, and `type()` of such."""
     match node:
         case ast.Attribute(value=inner) | ast.Call(ast.Name("type"), [inner]):
-            return _is_plain(inner)
+            return is_plain(inner)
     return isinstance(node, ast.Name)

@@ -60,7 +60,7 @@ def test_line_endings_and_tabs_are_followed(root, name):
     assert move(CASES[name])[0] == 0
     assert projects.output(root) == printed
     for file, text in projects.snapshot(root).items():
-        if "\r" in before[file]:
+        if "\r" in before.get(file, "\r"):
             assert text.count("\n") == text.count("\r\n") == text.count("\r")
 
 
