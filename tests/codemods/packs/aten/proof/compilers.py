@@ -16,6 +16,9 @@ from codemods.cpp.upgrade import PRELUDE
 
 HEADERS_VARIABLE = "CUDA_LIBRARY_HEADERS"
 """Names a folder with the cuBLAS, cuSPARSE and cuSOLVER headers, if the toolkit lacks them."""
+_LINE_MARKER = re.compile(r'(?m)^# \d+ "(.*)".*')
+_CUDA_TEMPLATES = re.compile(r"/include/(?:cccl|cub|cuda|thrust)/")
+"""These libraries share names with PyTorch, such as `ceil_div`."""
 _TORCH = Path(find_spec("torch").origin).parent / "include"
 _FLAGS = (
     "-std=c++20",
@@ -43,7 +46,10 @@ def _run(command, text, name):
 
 @cache
 def _words(command, header, name):
-    return frozenset(re.findall(r"\w+", _run(command, f"#include <{header}>\n", name).stdout))
+    _, *parts = _LINE_MARKER.split(_run(command, f"#include <{header}>\n", name).stdout)
+    files = zip(parts[::2], parts[1::2], strict=True)
+    kept = (text for file, text in files if not _CUDA_TEMPLATES.search(file))
+    return frozenset(re.findall(r"\w+", "".join(kept)))
 
 
 class Gcc:
@@ -79,7 +85,7 @@ class Gcc:
 
     def words(self, header):
         """The words of a header and of all that it includes, with the names of their macros."""
-        return _words((*self._COMMAND, "-E", "-dD", "-P"), header, "one.cpp")
+        return _words((*self._COMMAND, "-E", "-dD"), header, "one.cpp")
 
     def compile(self, text):
         """The finished process."""
@@ -112,7 +118,7 @@ class Nvcc:
 
     def words(self, header):
         """The words of a header and of all that it includes, with the names of their macros."""
-        return _words((*_nvcc(), "-E", "-Xcompiler=-dD,-P"), header, "one.cu")
+        return _words((*_nvcc(), "-E", "-Xcompiler=-dD"), header, "one.cu")
 
     def compile(self, text):
         """The finished process."""
