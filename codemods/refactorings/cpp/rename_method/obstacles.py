@@ -66,7 +66,8 @@ def _check_bases(rename: Rename, cls: Class) -> None:
     """A base outside the project may have either name, or call the method."""
     index = rename.index
     unknown = [each for each in index.bases(cls) if not (each and each.definition)]
-    if all(each and each.name.endswith(_HARMLESS_BASES) for each in unknown):
+    known = (*_HARMLESS_BASES, *(each.qualified_name for each in rename.holders))
+    if all(each and each.name.endswith(known) for each in unknown):
         return
     for method in rename.methods:
         below = method.owner and cls in (method.owner, *index.ancestors(method.owner))

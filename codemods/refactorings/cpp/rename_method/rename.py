@@ -38,10 +38,18 @@ class Rename:
     @cached_property
     def holders(self) -> list[Class]:
         """The classes that declare or inherit one of the methods."""
-        owners = (each.owner for each in self.methods if each.owner)
-        return list(
-            dict.fromkeys(c for each in owners for c in (each, *self.index.subclasses(each)))
-        )
+        found = list(dict.fromkeys(each.owner for each in self.methods if each.owner))
+        for cls in found:
+            below = dict.fromkeys([*self.index.subclasses(cls), *self._specializing(cls)])
+            found += [each for each in below if each not in found]
+        return found
+
+    def _specializing(self, template: Class) -> Iterator[Class]:
+        """The subclasses of a template, whichever of its specializations they get."""
+        for _, _, node in self.mentions(template.name) if template.is_template else ():
+            cls = self.index.class_at(node) if node.enclosing("base_class_clause") else None
+            if cls and any(b and b.may_be(template.qualified_name) for b in self.index.bases(cls)):
+                yield cls
 
     def mentions(self, word: str) -> Iterator[tuple[Source, int, Node]]:
         """Each place of a word in code. Where the parser gave up, the node is wider."""

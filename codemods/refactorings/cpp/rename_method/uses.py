@@ -52,17 +52,17 @@ class Uses:
         self._changes.report(node.source, node, f"`{rename.old}` is now `{rename.new}`", [edit])
 
     def _check_override(self, node: Node) -> None:
-        """Report a subclass that overrides the method by its old name after it was renamed."""
+        """Report an override outside the family: a late one, or one of a specialized template."""
         rename, index = self._rename, self._rename.index
         cls = index.class_at(node)
-        if not rename.is_done or cls is None or cls not in rename.holders:
+        if cls is None or cls not in rename.holders:
             return
         for method in (each for each in cls.methods if each.name_node == node):
             if not index.overridden(method) and any(
                 index.is_virtual(each) and overloads.same_parameters(index, method, each)
                 for each in rename.methods
             ):
-                reason = f"`{cls.name}::{rename.old}` no longer overrides `{rename.new}`"
+                reason = f"`{cls.name}::{rename.old}` would not override `{rename.new}`"
                 self._changes.refuse(node, reason, "Rename it by hand")
 
     def _is_ours(self, node: Node) -> bool:
@@ -90,6 +90,8 @@ class Uses:
             return False
         if node.text != rename.old:
             doubt = f"This code cannot be parsed, and it mentions `{rename.old}`"
+        elif node.fragment.macro and syntax.is_bare(node):
+            doubt = f"What `{rename.old}` means depends on where this macro is used"
         elif rivals or receivers.is_common:
             rival = f"`{rivals[0].scope}`" if rivals else "a library class"
             doubt = f"The class of this `{rename.old}` is unknown, and {rival} has one too"
