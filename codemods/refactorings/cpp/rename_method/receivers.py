@@ -78,6 +78,8 @@ class Receivers:
             found = index.names.member(receiver, name).declarations
             if members := found or [each for cls in classes for each in index.members(cls, name)]:
                 return members
+        if any(cls in rename.holders for cls in classes):
+            return rename.methods  # Its base is one of several specializations.
         lineages = (each for cls in classes for each in (cls, *index.ancestors(cls)))
         bases = (base for each in lineages for base in index.bases(each))
         return () if all(base and base.definition for base in bases) else None

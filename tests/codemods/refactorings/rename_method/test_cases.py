@@ -92,7 +92,9 @@ def test_any_hierarchy_resolves_as_before(tmp_path_factory, shapes):
 def test_fixture_library_is_verified(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(cases.FIXTURES / "tinytensor", tmp_path / "library"))
     command = f"{sys.executable} -m clients.shapes"
-    result = invoke("rename-method", "TensorImpl.get_device_type", "device_type", "--verify", command)
+    result = invoke(
+        "rename-method", "TensorImpl.get_device_type", "device_type", "--verify", command
+    )
     assert result.exit_code == 0, result.output
     handle = (tmp_path / "library/tinytensor/handle.py").read_text()
     assert "def get_device_type(self) -> str:\n        return self._impl.device_type()" in handle
