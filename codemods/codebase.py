@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
 
@@ -49,6 +50,19 @@ class Codebase:
         if path not in self._texts:
             self._texts[path] = self._reader.text(path)
         return self._texts[path]
+
+    def is_file(self, path: Path) -> bool:
+        """Whether there is such a file, be it one of `paths` that is not yet on disk."""
+        return path in self.paths or path.is_file()
+
+    def is_folder(self, path: Path) -> bool:
+        """Whether there is such a folder, be it only for the sake of one of `paths`."""
+        return path in self._parents or path.is_dir()
+
+    @cached_property
+    def _parents(self) -> set[Path]:
+        folders = {path.parent for path in self.paths}
+        return folders.union(*(each.parents for each in folders))
 
     def mentions(self, path: Path, *words: str) -> bool:
         """Whether the file holds any of the words, whole or not. Nothing is parsed."""

@@ -115,7 +115,7 @@ class Classes:
     def stub(self, cls: Class) -> Class | None:
         """The same class in the `.pyi` file beside its module."""
         path = cls.module.path.with_suffix(".pyi")
-        if cls.module.is_stub or not path.is_file():
+        if cls.module.is_stub or not self.project.codebase.is_file(path):
             return None
         return next((c for c in self.inside(self.project.module(path)) if c.name == cls.name), None)
 

@@ -11,22 +11,6 @@ from codemods.codebase import Codebase
 from codemods.python.module import SUFFIXES, dotted_name, import_root
 
 
-def module_at(stem: Path) -> Path | None:
-    """The package, module or namespace folder that the path without a suffix names."""
-    for suffix in SUFFIXES:
-        for file in (stem / f"__init__{suffix}", stem.parent / f"{stem.name}{suffix}"):
-            if file.is_file():
-                return file
-    return stem if stem.is_dir() else None
-
-
-def submodule(package: Path, name: str) -> Path | None:
-    """The module `name` inside a package's `__init__` file or a namespace folder."""
-    if package.stem == "__init__":
-        return module_at(package.parent / name)
-    return None if package.suffix in SUFFIXES else module_at(package / name)
-
-
 class Finder:
     """Guesses `sys.path` from the layout: the importer's surroundings first, then the rest."""
 
@@ -34,17 +18,37 @@ class Finder:
         self._codebase = codebase
         self._found: dict[tuple[Path, str], Path | None] = {}
 
+    def import_root(self, folder: Path) -> Path:
+        """The folder above the outermost package around `folder`."""
+        return import_root(folder, self._codebase.is_file)
+
+    def module_at(self, stem: Path) -> Path | None:
+        """The package, module or namespace folder that the path without a suffix names."""
+        for suffix in SUFFIXES:
+            for file in (stem / f"__init__{suffix}", stem.parent / f"{stem.name}{suffix}"):
+                if self._codebase.is_file(file):
+                    return file
+        return stem if self._codebase.is_folder(stem) else None
+
+    def submodule(self, package: Path, name: str) -> Path | None:
+        """The module `name` inside a package's `__init__` file or a namespace folder."""
+        if package.stem == "__init__":
+            return self.module_at(package.parent / name)
+        return None if package.suffix in SUFFIXES else self.module_at(package / name)
+
     @cached_property
     def _shared_roots(self) -> list[Path]:
         root = self._codebase.root
         folders = dict.fromkeys(path.parent for path in self._codebase.paths)
-        return list(dict.fromkeys([import_root(root), root / "src", *map(import_root, folders)]))
+        return list(
+            dict.fromkeys([self.import_root(root), root / "src", *map(self.import_root, folders)])
+        )
 
     def _roots(self, folder: Path) -> Iterator[Path]:
-        own = import_root(folder)
+        own = self.import_root(folder)
         for each in (own, *own.parents):
             if each == own or each.is_relative_to(self._codebase.root):
-                yield from (import_root(each), each / "src")
+                yield from (self.import_root(each), each / "src")
         yield from self._shared_roots
 
     def find(self, importer: Path, name: str) -> Path | None:
@@ -66,7 +70,7 @@ class Finder:
             starts = self._roots(folder)
         namespace = None
         for start in starts:
-            found = module_at(start.joinpath(*parts))
+            found = self.module_at(start.joinpath(*parts))
             if found and found.suffix in SUFFIXES:
                 return found
             namespace = namespace or found
@@ -76,11 +80,11 @@ class Finder:
         """The absolute and the relative name under which `importer` can import `target`."""
         names = (
             dotted_name(target, root)
-            for root in (import_root(target.parent), *self._roots(importer.parent))
+            for root in (self.import_root(target.parent), *self._roots(importer.parent))
             if target.is_relative_to(root)
         )
         absolute = next((name for name in names if self._leads_to(importer, name, target)), None)
-        root = import_root(importer.parent)
+        root = self.import_root(importer.parent)
         for level, folder in enumerate(importer.parents, 1):
             if folder == root:
                 break

@@ -25,11 +25,11 @@ def loaded_by(project: Project, importer: Path, need: Import) -> Iterator[Path]:
     joint = "" if need.module.endswith(".") else "."
     part = find(importer, f"{need.module}{joint}{need.name}") if need.name else None
     target = part or whole
-    if target and target.is_file():
+    if target and project.codebase.is_file(target):
         yield target
         for folder in target.parents:
             package = folder / "__init__.py"
-            if importer.is_relative_to(folder) or not package.is_file():
+            if importer.is_relative_to(folder) or not project.codebase.is_file(package):
                 break
             yield package
 

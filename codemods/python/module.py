@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -12,14 +13,14 @@ from codemods.python.source import Source
 SUFFIXES = (".py", ".pyi")
 
 
-def is_package(folder: Path) -> bool:
+def is_package(folder: Path, is_file: Callable[[Path], bool] = Path.is_file) -> bool:
     """Whether the folder has an `__init__` file."""
-    return any((folder / f"__init__{suffix}").is_file() for suffix in SUFFIXES)
+    return any(is_file(folder / f"__init__{suffix}") for suffix in SUFFIXES)
 
 
-def import_root(folder: Path) -> Path:
+def import_root(folder: Path, is_file: Callable[[Path], bool] = Path.is_file) -> Path:
     """The folder that must be on `sys.path` for the files of `folder` to have their names."""
-    while is_package(folder) and folder.parent != folder:
+    while is_package(folder, is_file) and folder.parent != folder:
         folder = folder.parent
     return folder
 

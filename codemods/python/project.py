@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from codemods.codebase import Codebase
 from codemods.model import SourceError
-from codemods.python.finder import Finder, submodule
+from codemods.python.finder import Finder
 from codemods.python.module import SUFFIXES, Module, dotted_name, import_root
 from codemods.python.scopes import Binding
 from codemods.python.source import Function
@@ -232,7 +232,7 @@ class Project:
                 found, possible = self._starred(module, name)
             if found:
                 return found
-        path = submodule(owner.path, name) if owner.path else None
+        path = self.finder.submodule(owner.path, name) if owner.path else None
         return [_module_symbol(path)] if path else possible
 
     def _starred(self, module: Module, name: str) -> tuple[list[Symbol], list[Symbol]]:

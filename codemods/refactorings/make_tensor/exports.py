@@ -7,7 +7,6 @@ from pathlib import Path
 
 from codemods.model import Edit, Fix, Import
 from codemods.python import layout
-from codemods.python.finder import submodule
 from codemods.python.import_graph import closes_cycle
 from codemods.python.imports import import_lines
 from codemods.python.module import Module
@@ -32,7 +31,7 @@ def can_bind(project: Project, module: Module, name: str) -> bool:
     """Whether a new global of that name would hide nothing, here or through a star import."""
     if name in module.globals or module.scopes.references(name, None):
         return False
-    if project.meanings(module, name, module.tree) or submodule(module.path, name):
+    if project.meanings(module, name, module.tree) or project.finder.submodule(module.path, name):
         return False
     others = (project.module_of(Symbol("", p)) for p in project.codebase.matching(name, r"\s\*"))
     return not any(other and _would_capture(project, other, module, name) for other in others)

@@ -11,8 +11,7 @@ from pathlib import Path
 
 from codemods.model import RequestError
 from codemods.python import hints
-from codemods.python.finder import module_at
-from codemods.python.module import Module, import_root
+from codemods.python.module import Module
 from codemods.python.project import Project
 
 _LICENCE = re.compile(r"copyright|licen[cs]e", re.IGNORECASE)
@@ -48,12 +47,12 @@ def locate(project: Project, source: Module, name: str) -> Target:
         raise RequestError(f"{found}: `{name}` exists, but has no Python source to add to")
     top = project.finder.find(source.path, parts[0])
     top = top.parent if top and top.stem == "__init__" else top
-    root = top.parent if top else import_root(source.path.parent)
+    root = top.parent if top else project.finder.import_root(source.path.parent)
     path = root.joinpath(*parts).with_suffix(".py")
     folders = [root.joinpath(*parts[:end]) for end in range(1, len(parts))]
     for folder, child in zip(folders, parts[1:], strict=True):
         _check_package(project, folder, child)
-    missing = {each / "__init__.py": "" for each in folders if not each.is_dir()}
+    missing = {each / "__init__.py": "" for each in folders if not project.codebase.is_folder(each)}
     if not project.codebase.may_create(path):
         raise RequestError(f"{path} would lie outside the given folders; add its folder to them")
     return Target(name, path, {**missing, path: _preamble(source)})
@@ -61,11 +60,11 @@ def locate(project: Project, source: Module, name: str) -> Target:
 
 def _check_package(project: Project, folder: Path, child: str) -> None:
     """Importing a new submodule overwrites the package's attribute of that name."""
-    found = module_at(folder)
-    if found and found.is_file() and found.stem != "__init__":
+    found = project.finder.module_at(folder)
+    if found and project.codebase.is_file(found) and found.stem != "__init__":
         raise RequestError(f"{found} is a module, not a package, so it cannot hold `{child}`")
     package = project.readable(found) if found else None
-    if package and not module_at(folder / child) and child in package.globals:
+    if package and not project.finder.module_at(folder / child) and child in package.globals:
         raise RequestError(f"{found} already has a `{child}`, which the new module would replace")
 
 
