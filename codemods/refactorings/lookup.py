@@ -12,9 +12,11 @@ from codemods.cpp import source
 from codemods.cpp.index import Class as CppClass
 from codemods.cpp.index import Index
 from codemods.model import Language, RequestError
+from codemods.python import functions
 from codemods.python.classes import Class, Classes
 from codemods.python.inference import Inference
 from codemods.python.module import SUFFIXES
+from codemods.refactorings.cpp import overloads
 
 _CLASS_HEADER = r"(?m)^[ \t]*class[ \t]+(\w+)"
 _CPP_CLASS_HEADER = r"\b(?:class|struct)\s+(?:[A-Z0-9_]+\s+)?(\w+)\s*(?:final\s*)?[:{]"
@@ -90,6 +92,23 @@ def _languages(codebase: Codebase, name: str) -> set[Language]:
         is_python = bool(codebase.analysis(Inference).classes.named(name))
         is_cpp = bool(codebase.analysis(Index).classes(name.replace(".", "::").lstrip(":")))
     return {each for each, is_in in ((Language.PYTHON, is_python), (Language.CPP, is_cpp)) if is_in}
+
+
+def defines(codebase: Codebase, owner: str, selector: Selector) -> bool | None:
+    """Whether a class, in either language, has a method of its own. None if there is no class."""
+    if language_of(codebase, owner) is Language.PYTHON:
+        classes = codebase.analysis(Inference).classes.named(owner)
+        found = [functions.mangle(cls.name, selector.name) in cls.members for cls in classes]
+    else:
+        found = [
+            any(
+                each.name == selector.name
+                and (selector.types is None or overloads.is_selected(each, selector.types))
+                for each in cls.methods
+            )
+            for cls in codebase.analysis(Index).classes(owner.replace(".", "::"))
+        ]
+    return any(found) if found else None
 
 
 def find_classes(classes: Classes, name: str) -> list[Class]:

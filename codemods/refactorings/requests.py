@@ -34,6 +34,8 @@ class MoveMethod(Request):
     accessors: tuple[str, ...] = ()
     name: str | None = None
     """`--as`."""
+    renamed: tuple[tuple[str, str], ...] = ()
+    """The methods that have moved to the class and then got another name, with that name."""
 
     def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
         """Move the methods in the language that defines their class."""
@@ -49,10 +51,16 @@ class MoveMethod(Request):
         if self.name:
             self._reject_name(codebase, is_cpp=is_cpp)
         if is_cpp:
-            return in_cpp(*request, via=self.via, accessors=self.accessors, unsafe=unsafe)
+            return in_cpp(
+                *request,
+                via=self.via,
+                accessors=self.accessors,
+                renamed=dict(self.renamed),
+                unsafe=unsafe,
+            )
         if self.accessors:
             raise RequestError(f"--accessor is for C++, but `{owner}` is not a C++ class")
-        return in_python(*request, via=self.via, unsafe=unsafe)
+        return in_python(*request, via=self.via, renamed=dict(self.renamed), unsafe=unsafe)
 
     def _check_options_for_file(self) -> None:
         from codemods.refactorings.lookup import split_selectors

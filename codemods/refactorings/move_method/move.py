@@ -118,6 +118,8 @@ class Move(Departure):
 
     handle: Class
     holder: Holder
+    arrived: dict[str, str]
+    """The methods that have moved already, each with its present name on the handle."""
 
     @property
     def routes(self) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import product
 
 from codemods.codebase import Codebase
@@ -19,22 +20,28 @@ RULE = "move-method"
 
 
 def resolve_request(
-    codebase: Codebase, argument: str, destination: str, via: str | None, *, unsafe: bool
-) -> Move | None:
-    """The move to make, or None if every method has moved already."""
+    codebase: Codebase,
+    argument: str,
+    destination: str,
+    via: str | None,
+    renamed: Mapping[str, str],
+    *,
+    unsafe: bool,
+) -> Move:
+    """The move to make."""
     inference = codebase.analysis(Inference)
     owner, names = lookup.split_methods(argument)
     impl, handle, holder = _pair(inference, owner, destination, names, via)
     changes = Changes(inference.project, RULE, unsafe=unsafe)
-    methods = []
+    methods, arrived = [], {}
     for name in names:
         if definitions := impl.functions(functions.mangle(impl.name, name)):
             methods.append(Method(name, definitions))
-        elif not _has_moved(inference, impl, handle, name):
+        elif _has_moved(inference, impl, handle, name, renamed.get(name, name)):
+            arrived[name] = renamed.get(name, name)
+        else:
             raise lookup.missing_method(inference.classes, impl, name)
-    if not methods:
-        return None
-    move = Move(inference, impl, methods, changes, handle, holder)
+    move = Move(inference, impl, methods, changes, handle, holder, arrived)
     for method in methods:
         forwarders.adopt(move, method)
     return move
@@ -62,6 +69,6 @@ def _pair(
     return pairs[0]
 
 
-def _has_moved(inference: Inference, impl: Class, handle: Class, name: str) -> bool:
+def _has_moved(inference: Inference, impl: Class, handle: Class, name: str, new: str) -> bool:
     gone = not inference.classes.owner(impl, functions.mangle(impl.name, name))
-    return gone and bool(handle.functions(functions.mangle(handle.name, name)))
+    return gone and bool(handle.functions(functions.mangle(handle.name, new)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from codemods.codebase import Codebase
 from codemods.model import Outcome
@@ -20,16 +20,21 @@ def move_method(
     *,
     via: str | None = None,
     accessors: Sequence[str] = (),
+    renamed: Mapping[str, str] | None = None,
     unsafe: bool = False,
 ) -> Outcome:
     """Move `CLASS::METHOD[(TYPES)][,...]` to the class `destination`, or say what blocks the move.
 
     `via` is the handle's field that holds the implementation, and each of `accessors` is
-    `FIELD=GETTER[,SETTER]`. `unsafe` accepts uses whose receiver is unknown. Methods that have
-    already moved are skipped. Raises `RequestError` for names that do not fit the code.
+    `FIELD=GETTER[,SETTER]`. `unsafe` accepts uses whose receiver is unknown. Of a method that
+    has already moved, only uses on its old class are looked for, and `renamed` has any name that
+    it has got since. Raises `RequestError` for names that do not fit the code.
     """
-    move = resolve_request(codebase, method, destination, via, accessors, unsafe=unsafe)
+    move = resolve_request(
+        codebase, method, destination, via, accessors, renamed or {}, unsafe=unsafe
+    )
     obstacles.check(move)
+    Uses(move).redirect_stragglers()
     if move.methods and not move.changes.blocked:
         Uses(move).rewrite()
         placement.transfer(move)

@@ -69,6 +69,8 @@ class Move:
     given: dict[str, list[str]]
     """By field, the getter and setter that the user vouches for."""
     changes: Changes
+    arrived: dict[str, str]
+    """The names that have left the implementation already, each with its present one."""
     claimed: list[Node] = field(default_factory=list)
     """The ranges in moved code that are already right for the handle."""
 

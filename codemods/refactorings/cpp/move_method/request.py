@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import product
 
 from codemods.codebase import Codebase
@@ -27,6 +27,7 @@ def resolve_request(
     destination: str,
     via: str | None,
     accessors: Sequence[str],
+    renamed: Mapping[str, str],
     *,
     unsafe: bool,
 ) -> Move:
@@ -36,13 +37,18 @@ def resolve_request(
     owner, selectors = lookup.split_selectors(argument)
     holder = _holder(types, owner, destination, via)
     impl, handle = holder.impl, holder.handle
-    selected = (each for selector in selectors for each in _selected(index, holder, selector))
+    present = {each.name: renamed.get(each.name, each.name) for each in selectors}
+    selected = (
+        each for one in selectors for each in _selected(index, holder, one, present[one.name])
+    )
     methods = [
         Method(each, [each] if each.body else index.definitions(each))
         for each in dict.fromkeys(selected)
     ]
     given = dict(_accessor(index, impl, each) for each in accessors)
-    move = Move(types, impl, handle, holder, methods, given, Changes(index, RULE, unsafe=unsafe))
+    arrived = {old: new for old, new in present.items() if not index.members(impl, old)}
+    changes = Changes(index, RULE, unsafe=unsafe)
+    move = Move(types, impl, handle, holder, methods, given, changes, arrived)
     forwarders.adopt(move)
     return move
 
@@ -64,22 +70,24 @@ def _holder(types: Types, owner: str, destination: str, via: str | None) -> Hold
     return found[0]
 
 
-def _selected(index: Index, holder: Holder, selector: lookup.Selector) -> list[Function]:
-    """The overloads that are yet to move."""
+def _selected(
+    index: Index, holder: Holder, selector: lookup.Selector, present: str
+) -> list[Function]:
+    """The overloads that are yet to move. Those that have moved are called `present`."""
     impl, (name, types) = holder.impl, selector
 
-    def matching(cls: Class) -> list[Function]:
-        named = (each for each in cls.methods if each.name.replace(" ", "") == name)
+    def matching(cls: Class, wanted: str) -> list[Function]:
+        named = (each for each in cls.methods if each.name.replace(" ", "") == wanted)
         return [each for each in named if types is None or overloads.is_selected(each, types)]
 
-    if found := matching(impl):
+    if found := matching(impl, name):
         return found
     members, where = index.members(impl, name), f"{impl.node.source.path}: `{impl.name}`"
     if members and (owner := members[0].owner) and owner is not impl:
         raise RequestError(f"{where} inherits `{name}`; name its class, `{owner.name}`")
     if members and not isinstance(members[0], Function):
         raise RequestError(f"{where} has `{name}`, but it is not a method")
-    if matching(holder.handle):
+    if matching(holder.handle, present):
         return []
     if members:
         known = ", ".join(f"`{label(each)}`" for each in members if isinstance(each, Function))

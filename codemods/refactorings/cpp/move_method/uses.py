@@ -39,6 +39,30 @@ class Uses:
         for alias in self._aliases:
             self._drop_if_unused(alias)
 
+    def redirect_stragglers(self) -> None:
+        """Find the uses that still look on the implementation for what has moved already."""
+        move = self._move
+        for old in move.arrived:
+            for source in move.index.codebase.analysis(Sources).mentioning(old):
+                for use in filter(None, map(move.types.member_use, source.uses(old))):
+                    if not (use.members or move.moving(use.name)):
+                        self._straggler(use)
+
+    def _straggler(self, use: Use) -> None:
+        move, old, new = self._move, use.name.text, self._move.arrived[use.name.text]
+        cls, call = use.receiver and use.receiver.definition, syntax.call_of(use.expression)
+        if not cls or move.impl not in (cls, *move.index.ancestors(cls)):
+            return
+        handle = self._handle(use) if use.expression.kind == "field_expression" else None
+        # Where the implementation's method took an implementation, the handle's may take a handle.
+        is_plain = call and not any(map(self._receivers.handle_of, layout.arguments(call)))
+        if handle and handle.is_proven and is_plain:
+            self._redirect(use, handle)
+            self._changes.replace(use.name, new)
+        else:
+            reason = f"`{move.impl.name}` no longer has `{old}`"
+            self._changes.refuse(use.expression, reason, f"Use `{move.handle.name}::{new}`")
+
     def _mentions(self, source: Source) -> Iterator[Node]:
         """The names, but for plain words in a file that has nothing to do with the classes."""
         move, code = self._move, source.code
