@@ -2,8 +2,7 @@
 
 import os
 import re
-import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
@@ -16,9 +15,8 @@ from codemods.refactorings.make_tensor import MakeTensorNames
 from codemods.releases import DEFAULT_TARGETS, Releases, Version, library_named
 from migrate.errors import UserError
 from migrate.suggest import unknown
+from migrate.tables import Table, as_names, as_option, as_strings, as_table, check_keys, read_toml
 from migrate.verify.settings import VerifySettings, parse_verify_settings
-
-Table = Mapping[str, object]
 
 _OWN_FILE = "tensor-migrate.toml"
 _KEYS = ("select", "ignore", "target", "written-for", "rules", "make-tensor", "verify")
@@ -79,50 +77,39 @@ def parse_releases(values: Sequence[str], where: str) -> dict[str, Version]:
 def _nearest(start: Path) -> tuple[Path, Table] | None:
     for folder in (start, *start.parents):
         for file in filter(os.path.isfile, (folder / _OWN_FILE, folder / "pyproject.toml")):
-            document = _read(file)
-            tools = _table(document.get("tool", {}), f"{file}: tool")
+            document = read_toml(file)
+            tools = as_table(document.get("tool", {}), f"{file}: tool")
             if "tensor-migrate" in tools:
-                return file, _table(tools["tensor-migrate"], f"{file}: tool.tensor-migrate")
+                return file, as_table(tools["tensor-migrate"], f"{file}: tool.tensor-migrate")
             if file.name == _OWN_FILE:
                 return file, document
     return None
 
 
-def _read(file: Path) -> Table:
-    try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise UserError(f"{file}: cannot read: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{file}: not valid TOML: {error}") from None
-
-
 def _parse(root: Path, file: Path, table: Table) -> Settings:
-    _check_keys(table, _KEYS, str(file))
+    check_keys(table, _KEYS, str(file))
     return Settings(
         root,
         file,
         releases=Releases(*(_releases(table, key, file) for key in ("target", "written-for"))),
-        select=_names(table.get("select", []), f"{file}: select"),
-        ignore=_names(table.get("ignore", []), f"{file}: ignore"),
+        select=as_names(table.get("select", []), f"{file}: select"),
+        ignore=as_names(table.get("ignore", []), f"{file}: ignore"),
         rules=_rules(table.get("rules", []), file),
         make_tensor=_make_tensor(table.get("make-tensor", {}), f"{file}: make-tensor"),
-        verify=parse_verify_settings(_table(table.get("verify", {}), f"{file}: verify"), file),
+        verify=parse_verify_settings(as_table(table.get("verify", {}), f"{file}: verify"), file),
     )
 
 
 def _releases(table: Table, key: str, file: Path) -> dict[str, Version]:
     """They may be spelled as on the command line, or as a table: `{ torch = "1.7" }`."""
-    value, where = table.get(key, []), f"{file}: {key}"
-    if isinstance(value, dict):
-        value = [f"{name}={release}" for name, release in _strings(value, value, where).items()]
-    return parse_releases(_names([value] if isinstance(value, str) else value, where), where)
+    where = f"{file}: {key}"
+    return parse_releases(as_option(table.get(key, []), where), where)
 
 
 def _make_tensor(value: object, where: str) -> MakeTensorNames:
     keys = [each.name for each in fields(MakeTensorNames)]
     try:
-        return MakeTensorNames(**_strings(value, keys, where))
+        return MakeTensorNames(**as_strings(value, keys, where))
     except RequestError as error:
         raise UserError(f"{where}: {error}") from None
 
@@ -134,7 +121,7 @@ def _rules(value: object, file: Path) -> tuple[Rule, ...]:
 
 
 def _rule(value: object, where: str) -> Rule:
-    entries = _strings(value, _RULE_KEYS, where)
+    entries = as_strings(value, _RULE_KEYS, where)
     name = entries.get("name", "")
     if not re.fullmatch(r"[^\s,]+", name):
         raise UserError(f"{where} needs a `name` without spaces or commas")
@@ -146,30 +133,3 @@ def _rule(value: object, where: str) -> Rule:
         return table_rule(Row(name, rename, call, rewrite, Safety(fix), message))
     except RequestError as error:
         raise UserError(f"{where} ({name}): {error}") from None
-
-
-def _strings(value: object, keys: Collection[str], where: str) -> dict[str, str]:
-    table = _table(value, where)
-    _check_keys(table, keys, where)
-    for key, item in table.items():
-        if not isinstance(item, str):
-            raise UserError(f"{where}: `{key}` must be a string")
-    return {key: str(item) for key, item in table.items()}
-
-
-def _check_keys(table: Table, known: Collection[str], where: str) -> None:
-    for key in table:
-        if key not in known:
-            raise unknown(f"{where}: unknown key", key, known, f"the keys are {', '.join(known)}")
-
-
-def _table(value: object, where: str) -> Table:
-    if not isinstance(value, dict):
-        raise UserError(f"{where} must be a table")
-    return value
-
-
-def _names(value: object, where: str) -> tuple[str, ...]:
-    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
-        raise UserError(f"{where} must be a list of strings")
-    return tuple(value)

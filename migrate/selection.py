@@ -1,6 +1,7 @@
 """Which rules a run uses."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from codemods.model import Rule
 from codemods.registry import builtin_rules
@@ -8,6 +9,20 @@ from codemods.releases import Releases
 from migrate.config import Settings
 from migrate.errors import UserError
 from migrate.suggest import unknown
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The options that choose rules, as they were given."""
+
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    target: Sequence[str] = ()
+    written_for: Sequence[str] = ()
+
+    def rules(self, settings: Settings, releases: Releases) -> list[Rule]:
+        """The chosen rules, for the releases that the options and the project come to."""
+        return select_rules(settings, self.select, self.ignore, releases)
 
 
 def known_rules(settings: Settings, releases: Releases | None = None) -> list[Rule]:

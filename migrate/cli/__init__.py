@@ -8,7 +8,7 @@ import sys
 import typer
 
 from codemods.model import RequestError, SourceError
-from migrate.cli import check, move_method, rename_method, rules, run, verify
+from migrate.cli import apply, check, move_method, rename_method, rules, run, verify
 from migrate.errors import Status, UserError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(run.run)
 app.command()(check.check)
 app.command("move-method")(move_method.move_method)
 app.command("rename-method")(rename_method.rename_method)
+app.command()(apply.apply)
 app.command()(verify.verify)
 app.command()(rules.rules)
 

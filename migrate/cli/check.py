@@ -1,11 +1,15 @@
 """`check`."""
 
-from migrate import engine
-from migrate.assumptions import Assumptions
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from migrate.cli import options
+from migrate.cli.apply import check_plan
 from migrate.cli.job import Job
-from migrate.report.progress import track
-from migrate.selection import select_rules
+from migrate.errors import UserError
+from migrate.selection import Selection
 
 
 def check(
@@ -14,17 +18,20 @@ def check(
     ignore: options.Ignore = None,
     target: options.Target = None,
     written_for: options.WrittenFor = None,
+    plan: Annotated[
+        Path | None,
+        typer.Option("--plan", metavar="PLAN.toml", help="Report the unfinished steps of a plan."),
+    ] = None,
     diff: options.Diff = False,
     unsafe_fixes: options.UnsafeFixes = False,
     report_format: options.ReportFormat = options.Format.TEXT,
 ) -> None:
     """Report what is left to migrate. Write nothing."""
+    if plan is not None:
+        if select or ignore or target or written_for or diff:
+            raise UserError("--plan takes its rules from the plan; for a patch, use `apply --diff`")
+        check_plan(plan, paths, report_format, unsafe=unsafe_fixes)
     job = Job(paths, report_format)
-    assumptions = Assumptions.of(job.settings, target or (), written_for or ())
-    rules = select_rules(job.settings, select or (), ignore or (), assumptions.releases)
-    if diff:
-        result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
-    else:
-        result = engine.check(job.codebase, job.reader, rules, track)
-    result.libraries = assumptions.report(rules, result.entries)
+    selection = Selection(select or (), ignore or (), target or (), written_for or ())
+    result = job.migrate(selection, None, unsafe=unsafe_fixes) if diff else job.check(selection)
     job.finish(result, diff=diff)

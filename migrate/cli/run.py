@@ -1,11 +1,8 @@
 """`run`."""
 
-from migrate import engine
-from migrate.assumptions import Assumptions
 from migrate.cli import options
 from migrate.cli.job import Job
-from migrate.report.progress import track
-from migrate.selection import select_rules
+from migrate.selection import Selection
 
 
 def run(
@@ -22,12 +19,5 @@ def run(
 ) -> None:
     """Apply the selected rules in place."""
     job = Job(paths, report_format)
-    assumptions = Assumptions.of(job.settings, target or (), written_for or ())
-    releases = assumptions.releases
-    rules = select_rules(job.settings, select or (), ignore or (), releases)
-    if verify is None:
-        result = engine.migrate(job.codebase, job.reader, rules, track, unsafe=unsafe_fixes)
-    else:
-        result = job.migrate_verified(rules, releases, verify, backend, unsafe=unsafe_fixes)
-    result.libraries = assumptions.report(rules, result.entries)
-    job.finish(result, diff=diff)
+    selection = Selection(select or (), ignore or (), target or (), written_for or ())
+    job.finish(job.migrate(selection, verify, backend, unsafe=unsafe_fixes), diff=diff)

@@ -8,29 +8,48 @@ from migrate.report.paths import shown
 from migrate.results import Result
 from migrate.verify.lines.verdict import LineVerdict
 
+Data = dict[str, object]
+
 
 def to_json(result: Result, patch: bytes | None = None) -> str:
     """The report, with the patch of `--diff` if there is one."""
-    report: dict[str, object] = {
-        "version": 1,
-        "findings": [
-            {
-                "rule": entry.rule,
-                "path": shown(entry.path),
-                "line": entry.line,
-                "column": entry.column,
-                "message": entry.message,
-                "fix": entry.safety,
-                "applied": result.is_applied(entry),
-                **_verdict(result.line_verdict(entry)),
-            }
-            for entry in result.entries
-        ],
-        "errors": [
-            {"path": shown(error.path), "line": error.line, "message": error.cause}
-            for error in result.errors
-        ],
-    }
+    return json.dumps(document(findings(result), errors(result), details(result), patch), indent=2)
+
+
+def document(findings: list[Data], errors: list[Data], details: Data, patch: bytes | None) -> Data:
+    """A whole report from its parts."""
+    diff = {} if patch is None else {"diff": patch.decode(errors="surrogateescape")}
+    return {"version": 1, "findings": findings, "errors": errors, **details, **diff}
+
+
+def findings(result: Result) -> list[Data]:
+    """The sites."""
+    return [
+        {
+            "rule": entry.rule,
+            "path": shown(entry.path),
+            "line": entry.line,
+            "column": entry.column,
+            "message": entry.message,
+            "fix": entry.safety,
+            "applied": result.is_applied(entry),
+            **_verdict(result.line_verdict(entry)),
+        }
+        for entry in result.entries
+    ]
+
+
+def errors(result: Result) -> list[Data]:
+    """The files that could not be processed."""
+    return [
+        {"path": shown(error.path), "line": error.line, "message": error.cause}
+        for error in result.errors
+    ]
+
+
+def details(result: Result) -> Data:
+    """The notes, the releases and the evidence, as far as there are any."""
+    report: Data = {}
     if result.notes:
         report["notes"] = result.notes
     if result.libraries:
@@ -54,9 +73,7 @@ def to_json(result: Result, patch: bytes | None = None) -> str:
             "problems": checks.problems,
             "notes": checks.notes,
         }
-    if patch is not None:
-        report["diff"] = patch.decode(errors="surrogateescape")
-    return json.dumps(report, indent=2)
+    return report
 
 
 def _verdict(verdict: LineVerdict | None) -> dict[str, object]:

@@ -35,7 +35,7 @@ _MAX_WIDTH = 200
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Users' text without anything that a terminal would act on."""
     return _UNPRINTABLE.sub("?", text.replace("\t", "    "))
 
@@ -45,10 +45,10 @@ def print_entries(console: Console, result: Result, entries: Sequence[Entry]) ->
     for entry in entries:
         label, colour = ("fixed", "green") if result.is_applied(entry) else _LABELS[entry.safety]
         heading = Text.assemble(
-            (_plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
-            (f" {_plain(entry.rule)}", "cyan"),
+            (plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
+            (f" {plain(entry.rule)}", "cyan"),
             (f" [{'blocks' if result.refused else label}] ", colour),
-            _plain(entry.message),
+            plain(entry.message),
         )
         rows = [heading, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
         console.print(Text("\n").join(rows), soft_wrap=True)
@@ -59,7 +59,7 @@ def _excerpt(entry: Entry) -> Iterator[Text]:
     skipped = entry.column - _MAX_WIDTH // 2 if entry.column > _MAX_WIDTH else 0
 
     def row(mark: object, line: str, style: str = "") -> Text:
-        cut = _plain(line[skipped : skipped + _MAX_WIDTH]) + "..." * (
+        cut = plain(line[skipped : skipped + _MAX_WIDTH]) + "..." * (
             len(line) > skipped + _MAX_WIDTH
         )
         return Text.assemble((f"{mark:>{gutter}} | ", "dim"), (cut, style))
@@ -68,8 +68,8 @@ def _excerpt(entry: Entry) -> Iterator[Text]:
         yield row(number, line)
         if number == entry.line:
             start = entry.column - 1
-            lead = cell_len(_plain(line[skipped:start]))
-            width = cell_len(_plain(line[start : start + entry.width]))
+            lead = cell_len(plain(line[skipped:start]))
+            width = cell_len(plain(line[start : start + entry.width]))
             yield row("", " " * (skipped + lead) + "^" * max(width, 1), "bold red")
     for line in entry.preview[:_MAX_LINES]:
         yield row("+", line, "green")
@@ -80,16 +80,16 @@ def _evidence(verdict: LineVerdict | None) -> Iterator[Text]:
         return
     mismatch, style = verdict.mismatch, _VERDICT_STYLES[verdict.kind]
     if mismatch is None:
-        yield Text(_plain(f"  {verdict.summary}"), style)
+        yield Text(plain(f"  {verdict.summary}"), style)
         return
-    yield Text(_plain(f"  {verdict.kind}: {mismatch.aspect}"), style)
-    yield Text(_plain(f"    old: {mismatch.old}"))
-    yield Text(_plain(f"    new: {mismatch.new}"))
+    yield Text(plain(f"  {verdict.kind}: {mismatch.aspect}"), style)
+    yield Text(plain(f"    old: {mismatch.old}"))
+    yield Text(plain(f"    new: {mismatch.new}"))
     if len(verdict.script) > _MAX_SCRIPT:
         yield Text("  `--format json` has a script that shows it.")
     elif verdict.script:
         yield Text("  This script shows it:")
-        yield from (Text(_plain(f"    {line}"), "dim") for line in verdict.script.splitlines())
+        yield from (Text(plain(f"    {line}"), "dim") for line in verdict.script.splitlines())
 
 
 def print_line_checks(console: Console, checks: LineChecks) -> None:
@@ -97,20 +97,25 @@ def print_line_checks(console: Console, checks: LineChecks) -> None:
     rows = []
     if checks.status:
         rows.append(Text(f"The command failed with status {checks.status}:", "bold red"))
-        rows += [Text(_plain(f"  {line}"), "dim") for line in checks.output.splitlines()]
-    rows += [Text(_plain(f"Note: {note}"), "yellow") for note in checks.notes]
-    rows += [Text(_plain(f"Nothing proved: {each}"), "bold yellow") for each in checks.problems]
+        rows += [Text(plain(f"  {line}"), "dim") for line in checks.output.splitlines()]
+    rows += [Text(plain(f"Note: {note}"), "yellow") for note in checks.notes]
+    rows += [Text(plain(f"Nothing proved: {each}"), "bold yellow") for each in checks.problems]
+    rows.append(Text(line_check_counts(checks), "bold"))
+    console.print(Text("\n").join(rows), soft_wrap=True)
+
+
+def line_check_counts(checks: LineChecks) -> str:
+    """How many fixes have each verdict."""
     counts = ", ".join(f"{count} {kind}" for kind in Kind if (count := checks.count(kind)))
     again = f" The command ran {checks.runs} times." * (checks.runs > 1)
-    rows.append(Text(f"Line checks: {counts or 'no fix to check'}.{again}", "bold"))
-    console.print(Text("\n").join(rows), soft_wrap=True)
+    return f"Line checks: {counts or 'no fix to check'}.{again}"
 
 
 def print_errors(console: Console, errors: Sequence[SourceError]) -> None:
     """Print one line for each file that could not be processed."""
     for error in errors:
         place = shown(error.path) + (f":{error.line}" if error.line else "")
-        text = Text.assemble(("error: ", "bold red"), _plain(f"{place}: {error.cause}"))
+        text = Text.assemble(("error: ", "bold red"), plain(f"{place}: {error.cause}"))
         console.print(text, soft_wrap=True)
 
 
@@ -118,21 +123,21 @@ def print_summary(console: Console, result: Result) -> None:
     """Print what was done, what is left and how to go on."""
     chosen = sum(entry.chosen for entry in result.entries)
     left = [_way_forward(result, entry) for entry in result.entries if not entry.chosen]
-    change = f"{_count(chosen, 'site')} in {_count(len(result.changes), 'file')}"
+    change = f"{counted(chosen, 'site')} in {counted(len(result.changes), 'file')}"
     for note in result.notes:
-        console.print(Text(_plain(f"Note: {note}"), "yellow"), soft_wrap=True)
+        console.print(Text(plain(f"Note: {note}"), "yellow"), soft_wrap=True)
     sentences = []
     if result.refused:
-        sentences.append(f"Refused: {_count(len(left), 'blocking site')}. Nothing was written.")
+        sentences.append(f"Refused: {counted(len(left), 'blocking site')}. Nothing was written.")
     elif result.written:
         sentences.append(f"Fixed {change}.")
     elif result.changes:
         sentences.append(f"Would fix {change}. Nothing was written.")
     if left and not result.refused:
         parts = (f"{left.count(way)} {way}" for way in _WAYS.values() if way in left)
-        sentences.append(f"{_count(len(left), 'finding')} left: {', '.join(parts)}.")
+        sentences.append(f"{counted(len(left), 'finding')} left: {', '.join(parts)}.")
     if result.errors:
-        sentences.append(f"{_count(len(result.errors), 'file')} could not be processed.")
+        sentences.append(f"{counted(len(result.errors), 'file')} could not be processed.")
     console.print(Text(" ".join(sentences) or "Nothing to migrate.", "bold"), soft_wrap=True)
 
 
@@ -141,5 +146,6 @@ def _way_forward(result: Result, entry: Entry) -> str:
     return _WAYS[None if verdict and verdict.forbids_fix else entry.safety]
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """A number with its noun."""
     return f"{number} {noun}{'s' * (number != 1)}"

@@ -33,9 +33,14 @@ def print_verdict(console: Console, verdict: Verdict) -> None:
         more = f" and {hidden} more" if hidden > 0 else ""
         lines.append(Text(f"Changed but not reached: {shown}{more}", "yellow"))
     lines += [Text(f"Note: {note}", "yellow") for note in verdict.notes]
-    lines.append(Text.assemble(_HEADINGS[verdict.outcome], f": {verdict.summary}"))
+    lines.append(conclusion(verdict))
     for line in lines:
         console.print(line, soft_wrap=True)
+
+
+def conclusion(verdict: Verdict) -> Text:
+    """The verdict in one line."""
+    return Text.assemble(_HEADINGS[verdict.outcome], f": {verdict.summary}")
 
 
 def _entry(difference: Difference, before: str, after: str) -> list[Text]:

@@ -44,7 +44,7 @@ def is_within(path: Path, given: Sequence[Path]) -> bool:
 
 def discover(paths: Sequence[Path]) -> Discovery:
     """Search files and folders. One that is named explicitly is never skipped."""
-    given = [_real(path) for path in paths]
+    given = [real_path(path) for path in paths]
     found = Discovery(folders=list(filter(Path.is_dir, given)))
     files = {path for path in given if path.is_file()}
     for folder in found.folders:
@@ -53,7 +53,8 @@ def discover(paths: Sequence[Path]) -> Discovery:
     return found
 
 
-def _real(path: Path) -> Path:
+def real_path(path: Path) -> Path:
+    """The real path of a given folder or source file. Anything else is an error."""
     try:
         real = Path(os.path.realpath(path, strict=True))
     except OSError as error:

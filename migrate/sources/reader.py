@@ -3,6 +3,7 @@
 import codecs
 import os
 import tokenize
+from collections.abc import Mapping
 from pathlib import Path
 
 from codemods.edits import Draft
@@ -13,15 +14,23 @@ from migrate.sources.discovery import language_of
 class FileReader:
     """A `Reader` that reads each file once, so that a whole run sees one version of it."""
 
-    def __init__(self) -> None:
-        self._data: dict[Path, bytes] = {}
+    def __init__(self, unwritten: Mapping[Path, bytes] | None = None) -> None:
+        """`unwritten` holds contents that take the place of what is on disk."""
+        self._data = dict(unwritten or {})
         self._absent: set[Path] = set()
 
     def expect_new(self, path: Path) -> None:
         """Note that a change is going to create the file."""
-        if os.path.lexists(path):
+        if path in self._data or os.path.lexists(path):
             raise SourceError(path, "cannot create: it exists already")
-        self._absent.add(path)
+        self.expect(path, None)
+
+    def expect(self, path: Path, original: bytes | None) -> None:
+        """Take over what another reader found."""
+        if original is None:
+            self._absent.add(path)
+        else:
+            self._data[path] = original
 
     def original(self, path: Path) -> bytes | None:
         """The bytes that a change replaces, or None if it creates the file."""

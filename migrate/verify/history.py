@@ -1,29 +1,28 @@
 """Takes the old tree from git, without touching the repository's index or files."""
 
-import os
-import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
 from migrate.errors import UserError
+from migrate.git import git
 from migrate.verify.workspace import Version
 
 
 def repository_root(folder: Path, ref: str) -> Path:
     """The top of the working tree around `folder`, whose repository must have `ref`."""
     try:
-        _git(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
+        git(folder, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{tree}}")
     except UserError:
         raise UserError(f"--before: {ref} is neither a folder nor a git revision") from None
-    return Path(_git(folder, "rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
+    return Path(git(folder, "rev-parse", "--show-toplevel").removesuffix("\n")).resolve()
 
 
 def check_out(root: Path, ref: str, scratch: Path, named: Sequence[Path]) -> Version:
     """The files of `ref`, with what git does not track: data, builds and the scripts `named`."""
     folder, index = scratch / "revision", scratch / "index"
     folder.mkdir()
-    _git(root, "read-tree", "--end-of-options", ref, index=index)
-    _git(root, "checkout-index", "--all", f"--prefix={folder}/", index=index)
+    git(root, "read-tree", "--end-of-options", ref, index=index)
+    git(root, "checkout-index", "--all", f"--prefix={folder}/", index=index)
     submodules = [path for path in folder.rglob("*") if path.is_dir() and not any(path.iterdir())]
     for path in submodules:
         path.rmdir()
@@ -36,16 +35,5 @@ def check_out(root: Path, ref: str, scratch: Path, named: Sequence[Path]) -> Ver
 
 
 def _untracked(root: Path, *options: str) -> list[Path]:
-    listing = _git(root, "ls-files", "-z", "--others", "--exclude-standard", *options)
+    listing = git(root, "ls-files", "-z", "--others", "--exclude-standard", *options)
     return [root / name for name in listing.split("\0") if name]
-
-
-def _git(folder: Path, *arguments: str, index: Path | None = None) -> str:
-    environment = {**os.environ, "GIT_INDEX_FILE": str(index)} if index else None
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, env=environment, capture_output=True)
-    except OSError as error:
-        raise UserError(f"cannot run git: {error.strerror}") from error
-    if done.returncode:
-        raise UserError(f"git {arguments[0]} failed: {os.fsdecode(done.stderr).strip()}")
-    return os.fsdecode(done.stdout)

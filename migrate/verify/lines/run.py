@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codemods.codebase import Codebase
@@ -38,10 +39,14 @@ class LineChecker:
     timeout: float | None
     backend: str
 
-    def check(self, result: Result) -> LineChecks:
-        """The verdict on each fix of the result whose rule is checked by line."""
-        with workspace.workspace_for(self.codebase.root, result.changes) as place:
-            place.lay_out(workspace.Version(place.root, result.changes))
+    def check(self, result: Result, unwritten: Mapping[Path, bytes]) -> LineChecks:
+        """The verdict on each fix of the result whose rule is checked by line.
+
+        `unwritten` holds the earlier changes that the result builds on.
+        """
+        files = {**unwritten, **result.changes}
+        with workspace.workspace_for(self.codebase.root, files) as place:
+            place.lay_out(workspace.Version(place.root, files))
             variables = (
                 builds.prepare(place) if any(map(builds.is_compiled, result.changes)) else {}
             )

@@ -1,0 +1,1 @@
+"""Plans: ordered steps, each a refactoring or a selection of rules."""

@@ -1,0 +1,130 @@
+"""Work out a change to a project, and verify it. Nothing here writes or reports a result."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from rich.console import Console
+
+from codemods.codebase import Codebase
+from codemods.model import Rule, SourceError
+from codemods.refactorings.requests import Request
+from codemods.releases import Releases
+from migrate import engine
+from migrate.assumptions import Assumptions
+from migrate.config import Settings, load_settings
+from migrate.report.paths import shown
+from migrate.report.progress import track
+from migrate.results import Result
+from migrate.selection import Selection
+from migrate.sources import FileReader, discover
+from migrate.steps import FixId
+from migrate.verify.lines.verdict import LineChecks
+from migrate.verify.verdict import Verdict
+
+
+class Workbench:
+    """One view of the project: the files on disk, under any changes that are not yet written."""
+
+    def __init__(
+        self,
+        paths: Sequence[Path] | None,
+        settings: Settings | None = None,
+        unwritten: Mapping[Path, bytes] | None = None,
+    ) -> None:
+        given = paths or [Path()]
+        found = discover(given)
+        self.settings = settings or load_settings(given)
+        self._unwritten = dict(unwritten or {})
+        new = [path for path in self._unwritten if any(map(path.is_relative_to, found.folders))]
+        files = sorted({*found.files, *new})
+        self.reader = FileReader(self._unwritten)
+        self.codebase = Codebase(self.settings.root, files, self.reader, None, found.folders)
+        self.unlisted = found.errors
+        """Folders whose files could not be found."""
+        self._err = Console(stderr=True, highlight=False)
+        for link in found.outside:
+            self._note(f"skipped {shown(link)}, a link that leads out of the given paths")
+
+    def _note(self, message: str) -> None:
+        self._err.print(f"note: {message}", markup=False, emoji=False, soft_wrap=True)
+
+    def refactor(self, request: Request, command: str | None, *, unsafe: bool) -> Result:
+        """Work out a refactoring. It is held back unless `command` runs alike before and after."""
+        if self.unlisted:  # Uses that nobody can see would break.
+            return Result()
+        try:
+            result = engine.result_of(request.perform(self.codebase, unsafe=unsafe), self.reader)
+        except SourceError as error:
+            return Result(errors=[error])
+        if result.changes:
+            self._note_other_uses(request.traces())
+        if result.changes and command is not None:
+            result.verdict = self._compare_trees(command, {}, result.changes)
+            result.is_held_back = not result.verdict.passed
+        return result
+
+    def _note_other_uses(self, traces: Sequence[str]) -> None:
+        """Name the project's files that hold any of the traces but lie outside the given paths."""
+        root, given = self.settings.root, self.codebase.paths
+        if not any(path.is_relative_to(root) for path in given):
+            return
+        for path in discover([root]).files:
+            with suppress(SourceError):
+                if path not in given and self.codebase.mentions(path, *traces):
+                    self._note(f"{shown(path)} may have uses too, but is outside the given paths")
+
+    def check(self, selection: Selection) -> Result:
+        """Find the sites of the selected rules, without working out the change."""
+        assumptions, rules = self._rules(selection)
+        result = engine.check(self.codebase, self.reader, rules, track)
+        result.libraries = assumptions.report(rules, result.entries)
+        return result
+
+    def migrate(
+        self, selection: Selection, command: str | None, backend: str = "numpy", *, unsafe: bool
+    ) -> Result:
+        """Work out the fixes of the selected rules that `command` does not contradict."""
+        assumptions, rules = self._rules(selection)
+        if command is None:
+            result = engine.migrate(self.codebase, self.reader, rules, track, unsafe=unsafe)
+        else:
+            result = self._sifted(rules, assumptions.releases, command, backend, unsafe=unsafe)
+        result.libraries = assumptions.report(rules, result.entries)
+        return result
+
+    def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
+        assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)
+        return assumptions, selection.rules(self.settings, assumptions.releases)
+
+    def _sifted(
+        self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool
+    ) -> Result:
+        from migrate.verify.backend import check_backend
+        from migrate.verify.lines.run import LineChecker  # This imports NumPy.
+        from migrate.verify.sifting import Sifter
+
+        check_backend(backend)
+        named, timeout = {rule.name: rule for rule in rules}, self.settings.verify.timeout
+        checker = LineChecker(self.codebase, named, releases.written_for, command, timeout, backend)
+
+        def migrate(withheld: Collection[FixId], confirmed: Collection[FixId]) -> Result:
+            project = self.codebase, self.reader, rules, track
+            return engine.migrate(*project, unsafe=True, withheld=withheld, confirmed=confirmed)
+
+        def check_lines(result: Result) -> LineChecks:
+            with self._err.status("Checking the rewritten lines"):
+                return checker.check(result, self._unwritten)
+
+        compare = partial(self._compare_trees, command)
+        return Sifter(named, migrate, check_lines, compare, unsafe).sift()
+
+    def _compare_trees(
+        self, command: str, base: Mapping[Path, bytes], changes: Mapping[Path, bytes]
+    ) -> Verdict:
+        from migrate.verify.change import verify_change  # Imports NumPy.
+
+        old, new = {**self._unwritten, **base}, {**self._unwritten, **changes}
+        with self._err.status("Verifying"):
+            return verify_change(self.settings.root, new, command, self.settings.verify, old)
