@@ -114,6 +114,24 @@ class RenameMethod(Request):
         return _as_members(self.method)
 
 
+@dataclass(frozen=True)
+class RemoveFlag(Request):
+    """`remove-flag`."""
+
+    flag: str
+
+    def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
+        """Fix the parameter to its value."""
+        from codemods.refactorings.remove_flag import remove_flag
+
+        return remove_flag(codebase, self.flag, unsafe=unsafe)
+
+    def traces(self) -> list[str]:
+        """The flag as a keyword, and a call of its function."""
+        *owners, name = self.flag.partition("=")[0].replace(".__init__", "").split(".")
+        return [f"{name}=", *(f"{each}(" for each in owners[-1:])]
+
+
 def _as_members(methods: str) -> list[str]:
     from codemods.refactorings.lookup import split_selectors
 

@@ -8,7 +8,7 @@ import sys
 import typer
 
 from codemods.model import RequestError, SourceError
-from migrate.cli import apply, check, move_method, rename_method, rules, run, verify
+from migrate.cli import apply, check, move_method, remove_flag, rename_method, rules, run, verify
 from migrate.errors import Status, UserError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command()(check.check)
 app.command("move-method")(move_method.move_method)
 app.command("rename-method")(rename_method.rename_method)
 app.command()(apply.apply)
+app.command("remove-flag")(remove_flag.remove_flag)
 app.command()(verify.verify)
 app.command()(rules.rules)
 
