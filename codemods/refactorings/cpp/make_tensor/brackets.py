@@ -102,6 +102,19 @@ def after(source: Source, offset: int) -> Brackets | None:
     return None
 
 
+def with_alternatives(source: Source, span: Span) -> Span:
+    """An argument's range, with the `#if` chains of which it starts or ends a branch."""
+    start, end = span
+    for branch in reversed(source.conditions.around(start)):
+        if following(source, branch.start) == start:
+            start = following(source, branch.chain[0].directive.start)
+    for branch in reversed(source.conditions.around(end - 1)):
+        closing = source.directive_at(following(source, branch.chain[-1].end))
+        if closing and not source.code[end : branch.end].strip():
+            end = closing.end
+    return (start, end) if around(source, (start, end)) else span
+
+
 def around(source: Source, span: Span) -> Brackets | None:
     """The brackets that hold a range and nothing else."""
     opening, closing = previous(source, span[0]), following(source, span[1])

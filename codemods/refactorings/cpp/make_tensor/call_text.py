@@ -13,11 +13,15 @@ from codemods.refactorings.cpp.make_tensor.allocations import Allocation
 from codemods.refactorings.cpp.make_tensor.meanings import ObstacleError
 from codemods.refactorings.cpp.make_tensor.sites import Site
 
+_DIVIDED = "a directive divides it; write the whole construction in each branch"
+
 
 def rewrite(index: Index, site: Site, callee: str) -> tuple[Edit, ...]:
     """Raises `ObstacleError`."""
     made, (start, end) = site.allocation, site.span
     source, impl = made.maker.source, _class_text(index, made)
+    if source.conditions.around(start) != source.conditions.around(end - 1):
+        raise ObstacleError(_DIVIDED)
     opening, closing = f"{callee}<{impl}>(", ")"
     if "," in impl and _is_in_macro_call(index, made.maker):
         opening, closing = f"({opening}", "))"
@@ -37,7 +41,7 @@ def rewrite(index: Index, site: Site, callee: str) -> tuple[Edit, ...]:
 
 def _replace(source: Source, start: int, end: int, text: str) -> Edit:
     if any(start < each.start < end for each in source.directives):
-        raise ObstacleError("a directive divides it")
+        raise ObstacleError(_DIVIDED)
     return layout.replace(source, start, end, text)
 
 

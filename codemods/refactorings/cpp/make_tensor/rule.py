@@ -50,10 +50,12 @@ class CppMakeTensor(Rule):
         """Locate the constructions of one file."""
         index = codebase.analysis(Index)
         handles = Handles(index, self._names)
+        starts = set()  # The branches of an `#if` may share one construction.
         for made in allocations(index, self._names, codebase.analysis(Sources)[path]):
             site = site_of(index, made)
             handle = handles.of(site.built) if site else None
-            if site and handle and handles.takes(handle, made):
+            if site and handle and handles.takes(handle, made) and site.span[0] not in starts:
+                starts.add(site.span[0])
                 function = index.function_at(made.maker)
                 is_in_helper = function and function.name == plain(self._names.helper)
                 if not is_in_helper and (finding := self._finding(handles, handle, site)):

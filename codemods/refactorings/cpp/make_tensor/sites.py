@@ -29,8 +29,12 @@ class Site:
 
 def site_of(index: Index, made: Allocation) -> Site | None:
     """The site of an allocation. None if anything but one constructor gets the pointer."""
-    source, span = made.maker.source, made.span
+    source = made.maker.source
+    span = brackets.with_alternatives(source, made.span)
     while outer := brackets.around(source, span):
+        if outer.head and code_of(outer.head) == "std::move":
+            span = outer.head.start, outer.span[1]
+            continue
         if outer.head:
             return _constructed(index, made, outer, outer.head)
         node = source.node_at(*outer.span)

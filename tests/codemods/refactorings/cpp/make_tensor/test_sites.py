@@ -38,6 +38,7 @@ FIXED = [
     f"show([Tensor({NEW})|{CALL}]);",
     f"show([::at::Tensor{{::c10::{NEW}}}|{CALL}]);",
     f"show([Tensor(({NEW}))|{CALL}]);",
+    f"show([Tensor(std::move({NEW}))|{CALL}]);",
     f"show([static_cast<Tensor>({NEW})|{CALL}]);",
     f"show([(Tensor){NEW}|{CALL}]);",
     f"show([Tensor(make_intrusive<TensorImpl, UndefinedTensorImpl>(1))|{CALL}]);",
@@ -97,6 +98,16 @@ REPORTED = {
     "show(Tensor(Ptr(new Listed{1, 2})));": ("manual", "initializer list"),
     "class P : public Impl { P() {} public: static Tensor f() { return Tensor(Ptr(new P())); } };"
     " show(P::f());": ("manual", "not public"),
+    f"show(Tensor(\n#if 1\n{NEW}\n#else\nPtr()\n#endif\n));": ("manual", "directive"),
+    f"Tensor t(\n#ifdef X\nPtr()\n#else\n{NEW}\n#endif\n); show(t);": ("manual", "directive"),
+    "show(Tensor(\n#if 0\nmake_intrusive<Impl>(\n#else\nmake_intrusive<Sparse>(\n#endif\n1)));": (
+        "manual",
+        "directive",
+    ),
+    "show(\n#ifdef X\nTensor(f(\n#else\nTensor(make_intrusive<Impl>(\n#endif\n1)));": (
+        "manual",
+        "directive",
+    ),
     "show(Tensor(Ptr(new Impl{one(), twin()})));": ("unsafe", "order"),
 }
 CASES = [*FIXED, *LEFT, *REPORTED]
