@@ -81,13 +81,13 @@ class Ledger(ABC, Generic[File, Site]):
         """Refuse because of a site."""
         self._blockers.append(self._finding(file, site, f"{reason}. {way_forward}."))
 
-    def assume(self, file: File, site: Site, doubt: str, assumption: str) -> None:
-        """Refuse because of a site of unknown type, unless unsafe fixes are wanted."""
+    def assume(self, file: File, site: Site, doubt: str, assumption: str, way: str = "") -> None:
+        """Refuse for a doubt, by default about a type, unless unsafe fixes are wanted."""
         if self._unsafe:
             message = f"{doubt}; assumed that {assumption}"
             self._done.append(self._finding(file, site, message, Safety.UNSAFE, Fix(())))
         else:
-            way = f"{self.how_to_prove}, or pass --unsafe-fixes to assume that {assumption}"
+            way = f"{way or self.how_to_prove}, or pass --unsafe-fixes to assume that {assumption}"
             self.block(file, site, doubt, way)
 
     def outcome(self) -> Outcome:

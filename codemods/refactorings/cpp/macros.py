@@ -12,8 +12,8 @@ from codemods.cpp.nodes import Node
 from codemods.cpp.source import Macro, Source, Sources
 from codemods.refactorings.cpp import syntax
 
-_FREE_WORD = re.compile(r"(\.|->|::|#)?\s*\b([A-Za-z_]\w*)\b(\s*(?:##|::))?")
 _CHAIN = re.compile(r"\w+(?:\s*##\s*\w+)+")
+_FREE_WORD = re.compile(r"(\.|->|::|#)?\s*\b([A-Za-z_]\w*)\b(?=(\s*##)?)")
 _DECLARED = re.compile(
     r"\b(?!return|else|do|throw|case|delete)\w+[\s&*]+(\w+)\s*(?:=(?!=)|[;{:](?!:))"
 )
@@ -43,6 +43,15 @@ def may_paste(source: Source, macro: Macro, word: str) -> bool:
     return any(
         all(each in word or each in parameters for each in re.findall(r"\w+", chain))
         for chain in _CHAIN.findall(source.code, macro.body, macro.directive.end)
+    )
+
+
+def only_passes_this(index: Index, use: Node) -> bool:
+    """Whether each `this` that a macro brings is a whole argument, as for an error's origin."""
+    return not any(
+        re.search(r"\bthis\b", re.sub(r"(?:\w[\s\\]*\(|,)[\s\\]*this[\s\\]*[,)]", "", body))
+        for name in (use.text, *hidden_names(index, use))
+        for _, body in _definitions(index, name, use.source.path)
     )
 
 

@@ -66,8 +66,12 @@ def is_selected(function: Function, types: str) -> bool:
 
 def viable(types: Types, call: Node | None, candidates: Sequence[Function]) -> list[Function]:
     """The overloads that a call may reach. Only those that surely lose are left out."""
-    given = layout.arguments(call) if call else []
-    if call is None or any(each.kind == "parameter_pack_expansion" for each in given):
+    return taking(types, layout.arguments(call), candidates) if call else list(candidates)
+
+
+def taking(types: Types, given: list[Node], candidates: Sequence[Function]) -> list[Function]:
+    """The overloads that some arguments may reach."""
+    if any(each.kind == "parameter_pack_expansion" for each in given):
         return list(candidates)
     fitting = [each for each in candidates if each.accepts(len(given))]
     if len(fitting) < 2:
@@ -79,12 +83,15 @@ def viable(types: Types, call: Node | None, candidates: Sequence[Function]) -> l
 
 
 def _cannot_take(types: Types, function: Function, given: list[Node]) -> bool:
-    """Whether a number would have to become a pointer, or a pointer a number."""
+    """Whether a number would have to become a pointer or a copy, or a pointer a number."""
     for argument, parameter in zip(given, function.parameters, strict=False):
         have, wanted = types.of(argument), types.index.declared_type(parameter.node)
         is_number = is_arithmetic(have) or argument.kind == "number_literal"
         is_pointer = bool(have and have.pointers) or argument.kind == "string_literal"
         if wanted and wanted.pointers and is_number and argument.text.rstrip("uUlL") != "0":
+            return True
+        cls = wanted.definition if wanted and not wanted.pointers else None
+        if is_number and cls and cls is function.owner and cls.name == function.name:
             return True
         if wanted and is_arithmetic(wanted) and wanted.name != "bool" and is_pointer:
             return True

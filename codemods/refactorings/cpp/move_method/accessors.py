@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from codemods.cpp.index import Function, Variable
 from codemods.refactorings.cpp import declarations, overloads, syntax
 from codemods.refactorings.cpp.move_method.move import Move
-from codemods.refactorings.cpp.move_method.usage import Need, element_type
-
-_VIEW = re.compile(r"(?:ArrayRef|[sS]pan|string_view)$")
+from codemods.refactorings.cpp.move_method.usage import Need, element_type, is_view
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,8 @@ class Accessor:
     is_indexed: bool
     is_view: bool = False
     """It returns the elements as another type."""
+    is_given: bool = False
+    """The user vouches for it."""
 
 
 class Accessors:
@@ -66,14 +66,26 @@ class Accessors:
         ]
         return min(fitting, key=lambda each: each.gives is Need.BORROW, default=None)
 
+    def nearest(self, *, writes: bool) -> str | None:
+        """The name of a method that returns or assigns the field, whatever else it does."""
+        field = rf"(?:this->)?\b{self._field.name}\b"
+        pattern = rf"{field}(?:\[\w+\])?\s*=\s*@\s*;" if writes else rf"return\s+{field}\s*;"
+        for method in self._methods:
+            for each in [method] if method.body else self._move.index.definitions(method):
+                value = each.parameters[-1].name if each.parameters else None
+                wanted = pattern.replace("@", rf"(?:std::move\()?{value}\)?")
+                if bool(value) == writes and re.search(wanted, syntax.code(each.body)):
+                    return method.name
+        return None
+
     def _given(self) -> Iterator[Accessor]:
         for is_setter, name in enumerate(self._move.given.get(self._field.name, ())):
             for method in (each for each in self._methods if each.name == name):
                 for is_indexed in (False, True):
                     if method.accepts(is_setter + is_indexed):
-                        is_view = self._is_view(method)
-                        gives = Need.ASSIGN if is_setter else _gives(method, is_view)
-                        yield Accessor(method, gives, is_indexed)
+                        views = not (is_setter or is_indexed) and self._is_view(method)
+                        gives = Need.ASSIGN if is_setter else _gives(method, views)
+                        yield Accessor(method, gives, is_indexed, views, is_given=True)
 
     def _found(self) -> Iterator[Accessor]:
         index = self._move.index
@@ -112,24 +124,20 @@ class Accessors:
             takes_any = "&" not in written or "const" in written
             is_alike = takes_any and overloads.is_same(index.declared_type(value.node), kind)
             return Accessor(method, Need.ASSIGN, is_indexed) if is_alike else None
-        is_view = not is_indexed and self._is_view(method)
+        views = not is_indexed and self._is_view(method)
         is_alike = declarations.is_deduced(method) or overloads.is_same(
             index.declared_type(method), kind
         )
-        return (
-            Accessor(method, _gives(method, is_view), is_indexed, is_view)
-            if is_alike or is_view
-            else None
-        )
+        accessor = Accessor(method, _gives(method, views), is_indexed, views)
+        return accessor if is_alike or views else None
 
     def _is_view(self, method: Function) -> bool:
         returned = self._move.index.declared_type(method)
-        is_other = not overloads.is_same(returned, self.type)
-        return returned is not None and is_other and bool(_VIEW.search(returned.name))
+        return is_view(returned) and not overloads.is_same(returned, self.type)
 
 
-def _gives(getter: Function, is_view: bool) -> Need:
+def _gives(getter: Function, views: bool) -> Need:
     written = declarations.return_type(getter)
     if "&" not in written:
-        return Need.LOOK if is_view else Need.VALUE
+        return Need.LOOK if views else Need.VALUE
     return Need.LOOK if "const" in written else Need.BORROW

@@ -12,7 +12,7 @@ from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, macros, overloads, syntax
-from codemods.refactorings.cpp.move_method import fields, names
+from codemods.refactorings.cpp.move_method import constructors, fields, names
 from codemods.refactorings.cpp.move_method.calls import returns_alike
 from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.names import Speller
@@ -59,7 +59,7 @@ class Body:
         self._convert_results()
         lines = [*self._directives, *self._parameters.prologue(self._used, self._respelled)]
         text = self._changes.take(body.source, body.start, body.end - 1) + "}"
-        return self._with_prologue(text, lines)
+        return self._with_prologue(text, lines) if lines else text
 
     def _is_own_this(self, node: Node) -> bool:
         """Whether a node is `this`, and not that of a class inside the body."""
@@ -94,6 +94,8 @@ class Body:
             self._foreign(word)
         elif self._is_usable(whole, members, partial(self._static_scope, members)):
             self._changes.replace(word, self._speller.spell(word))
+            if closed := constructors.closed_one(move, whole):
+                refuse_closed(move, whole, closed)
 
     def _static_scope(self, members: list[Declaration], const: bool) -> str:
         return f"{self._speller.of_class(members[0].owner or self._move.impl)}::"
@@ -215,6 +217,11 @@ class Body:
         for word in sorted(words):
             if move.index.files.macros(word, site.source.path):
                 continue
+            if word == "this" and macros.only_passes_this(move.index, site):
+                doubt = f"`{site.text}` passes `this` to a function, and it would be the handle"
+                way = "Pass it to the macro as an argument"
+                self._changes.assume(site.source, site, doubt, "either address will do", way)
+                continue
             found = move.index.lookup(word, site)
             if self._is_local(found):
                 self._used.add(word)
@@ -260,6 +267,9 @@ class Body:
         found = []
         for word in names.first_names(node):
             is_local = self._is_local(self._move.index.resolve(word))
+            for each in () if is_local else self._move.index.resolve(whole_name(word))[:1]:
+                if not self._move.is_open(each):
+                    refuse_closed(self._move, word, each)
             text = self._parameters.local_name(word.text) if is_local else self._speller.spell(word)
             found.append(Edit(word.start, word.end, text))
         return found
@@ -270,14 +280,18 @@ class Body:
         gap = " "
         if source.lines.start(first) > body.start:
             gap = source.lines.newline(first) + layout.indentation(source, first)
-        return "{" + "".join(gap + each for each in lines) + text[1:]
+        rest = f" {text} }}" if body.kind == "try_statement" else text[1:]
+        return "{" + "".join(gap + each for each in lines) + rest
 
 
 def refuse_closed(move: Move, site: Node, member: Declaration) -> None:
     """Refuse because the handle may not name a method, a type or a constant."""
     state = "inherited privately" if member.access == "public" else member.access
-    reason = f"`{member.qualified_name}` is {state}, so `{move.handle.name}` cannot use it"
+    name = f"`{member.qualified_name}`"
+    if isinstance(member, Function) and member.owner and member.name == member.owner.name:
+        name = f"The constructor `{declarations.label(member)}`"
+    reason = f"{name} is {state}, so `{move.handle.name}` cannot use it"
     way = f"Make it public, or make `{move.handle.name}` a friend"
-    if isinstance(member, Function) and member.owner is move.impl:
+    if member in move.impl.methods and member.name != move.impl.name:
         way = f"Move it in the same command, make it public, or make `{move.handle.name}` a friend"
     move.changes.refuse(site, reason, way)

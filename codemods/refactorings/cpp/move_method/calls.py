@@ -63,6 +63,8 @@ class Calls:
         is_discarded = call.parent and call.parent.kind == "expression_statement"
         if not is_discarded and not returns_alike(move, method):
             yield "returns another type"
+        if len(new.parameters) < min(len(layout.arguments(call)), len(old.parameters)):
+            yield "takes fewer arguments"
         for position, argument in enumerate(layout.arguments(call)[: len(new.parameters)]):
             taken = move.index.declared_type(new.parameters[position].node)
             is_kept = position in method.forwarder.unwrapped or takes_alike(move, method, position)
@@ -78,9 +80,9 @@ class Calls:
 
     def _spell_defaults(self, call: Node, method: Method) -> None:
         """Write out the defaults that the forwarder lacks or has otherwise."""
-        given = layout.arguments(call)
+        given, count = layout.arguments(call), len(method.signature.parameters)
         old, new = (
-            [each.default for each in function.parameters[len(given) :]]
+            [each.default for each in function.parameters[len(given) : count]]
             for function in (method.declaration, method.signature)
         )
         texts = [[each and syntax.tokens(each.text) for each in side] for side in (old, new)]

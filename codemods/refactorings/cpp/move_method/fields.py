@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ from codemods.cpp.index import Function, Variable
 from codemods.cpp.nodes import Node
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, syntax
-from codemods.refactorings.cpp.move_method import usage
+from codemods.refactorings.cpp.move_method import usage, views
 from codemods.refactorings.cpp.move_method.accessors import Accessor, Accessors
 from codemods.refactorings.cpp.move_method.move import Move
 from codemods.refactorings.cpp.move_method.usage import Need
@@ -63,18 +62,27 @@ class Fields:
             if need is Need.ASSIGN and self._write(access, accessors, target, is_indexed):
                 return
         for target, need, is_indexed in options:
-            getter = accessors.getter(
-                need, indexed=is_indexed, const=access.is_const, view=_wants_elements(site)
-            )
-            if getter:
-                self._steps.append((target, partial(self._read, access, getter, target)))
+            if self._plan_read(access, accessors, target, need, is_indexed):
                 return
-        self._refuse(access, max(need for _, need, _ in options))
+        self._refuse(access, accessors, *max((need, indexed) for _, need, indexed in options))
 
     def rewrite(self) -> None:
         """Make the edits, after all others in the body."""
         for node, text in sorted(self._steps, key=lambda step: step[0].end - step[0].start):
             self._changes.edit(node.source, Edit(node.start, node.end, text()))
+
+    def _plan_read(
+        self, access: Access, accessors: Accessors, target: Node, need: Need, is_indexed: bool
+    ) -> bool:
+        for view in (True, False):
+            getter = accessors.getter(need, indexed=is_indexed, const=access.is_const, view=view)
+            suffix: str | None = ""
+            if getter and getter.is_view:
+                suffix = views.conversion(self._move.types, target, accessors.type, getter)
+            if getter and suffix is not None:
+                self._steps.append((target, partial(self._read, access, getter, target, suffix)))
+                return True
+        return False
 
     def _write(self, access: Access, accessors: Accessors, target: Node, is_indexed: bool) -> bool:
         setter, write = accessors.setter(indexed=is_indexed), syntax.bracketed(target).parent
@@ -119,7 +127,7 @@ class Fields:
             receiver = self._changes.take(site.source, site.start, access.name.start)
         return receiver, self._changes.take_node(indices)[1:-1] if indices else ""
 
-    def _read(self, access: Access, getter: Accessor, target: Node) -> str:
+    def _read(self, access: Access, getter: Accessor, target: Node, suffix: str) -> str:
         method = getter.method
         overloads = self._move.index.members(method.owner, method.name) if method.owner else []
         has_twin = any(
@@ -127,7 +135,7 @@ class Fields:
         )
         is_telling = need_of(self._move, access.field, access.expression) is Need.BORROW
         receiver, index = self._parts(access, target, const=has_twin and is_telling)
-        return f"{receiver}{method.name}({index})"
+        return f"{receiver}{method.name}({index}){suffix}"
 
     def _assignment(
         self, access: Access, setter: Accessor, getter: Accessor | None, target: Node, write: Node
@@ -142,19 +150,35 @@ class Fields:
             value = f"{receiver}{getter.method.name}{old} {sign} {value}"
         return f"{receiver}{setter.method.name}({', '.join(filter(None, (index, value)))})"
 
-    def _refuse(self, access: Access, need: Need) -> None:
-        field, name = access.field, access.field.name
-        is_read = need <= Need.LOOK or (access.is_const and not field.has("mutable"))
-        kind, option = "getter", f"--accessor {name}=GETTER"
-        if need is Need.ASSIGN:
-            kind, option = "setter for this write", f"{option},SETTER"
-        elif need is not Need.VALUE:
-            kind = f"getter by {'' if is_read else 'mutable '}reference"
+    def _refuse(self, access: Access, accessors: Accessors, need: Need, is_indexed: bool) -> None:
+        field = access.field
         state = "inherited privately" if field.access == "public" else field.access
         scope = "static " * declarations.is_static(field)
-        reason = f"The {scope}field `{name}` is {state}, and no plain {kind} stays public"
-        way = f"Add one, name one with {option}, or make `{self._move.handle.name}` a friend"
+        lack, way = _shortfall(access, accessors, need, is_indexed)
+        reason = f"The {scope}field `{field.name}` is {state}, and {lack}"
+        way = f"{way}, or make `{self._move.handle.name}` a friend"
         self._changes.refuse(access.expression, reason, way)
+
+
+def _shortfall(
+    access: Access, accessors: Accessors, need: Need, is_indexed: bool
+) -> tuple[str, str]:
+    """What the accessors of a field lack, and the way forward."""
+    field, writes = access.field, need is Need.ASSIGN
+    getter = accessors.getter(Need.VALUE, indexed=False, const=access.is_const, view=True)
+    setter = accessors.setter(indexed=is_indexed)
+    if writes and setter and getter:
+        lack = f"`{setter.method.name}` cannot stand in for this write"
+        return lack, "Make it a statement of its own that only assigns"
+    if getter and not writes:
+        is_read = need <= Need.LOOK or (access.is_const and not field.has("mutable"))
+        lack = f"`{getter.method.name}` does not give what this needs"
+        return lack, f"Add a getter by {'' if is_read else 'mutable '}reference"
+    kind = "setter" if writes and not setter else "getter"
+    named = [accessors.nearest(writes=False) or "GETTER"]
+    named += [accessors.nearest(writes=True) or "SETTER"] * writes
+    way = f"Add one, vouch for one with --accessor {field.name}={','.join(named)}"
+    return f"no plain {kind} stays public", way
 
 
 def _is_discarded(write: Node) -> bool:
@@ -162,12 +186,6 @@ def _is_discarded(write: Node) -> bool:
     parent = syntax.bracketed(write).parent
     if parent is not None and parent.kind == "for_statement":
         return parent.field("condition") != write
+    if parent is not None and parent.kind == "comma_expression":
+        return _is_discarded(parent)
     return parent is not None and parent.kind == "expression_statement"
-
-
-def _wants_elements(site: Node) -> bool:
-    """Whether any view of the same elements would do."""
-    parent = syntax.bracketed(site).parent
-    if parent is not None and parent.kind == "field_expression":
-        return syntax.last_name(parent).text in (*usage.SIZES, *usage.ITERATORS, "front", "back")
-    return parent is not None and bool(re.match("subscript_expression|for_range", parent.kind))

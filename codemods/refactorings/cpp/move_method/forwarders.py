@@ -29,7 +29,7 @@ def adopt(move: Move) -> None:
                 for each in rivals
                 if overloads.same_parameters(move.index, each.declaration, method.declaration)
             ]
-            method.forwarder = next(iter(exact or rivals), None)
+            method.forwarder = max(exact or rivals, key=lambda e: len(e.arguments), default=None)
     _settle_constness(move)
 
 
@@ -86,10 +86,10 @@ def _unwraps(move: Move, argument: Node, parameter: Parameter) -> bool:
 
 
 def _calls(move: Move, candidate: Function, call: Node, method: Method) -> bool:
-    """Whether a forwarder's call reaches this overload with all its arguments."""
+    """Whether a forwarder's call reaches this overload, with or without its defaults."""
     own = method.declaration
     shapes = [
-        (len(each.parameters), len(declarations.template_names(each)), declarations.is_static(each))
+        (len(declarations.template_names(each)), declarations.is_static(each))
         for each in (candidate, own)
     ]
     returns_less = declarations.return_type(candidate) == ["void"] != declarations.return_type(own)
@@ -98,6 +98,9 @@ def _calls(move: Move, candidate: Function, call: Node, method: Method) -> bool:
         return False
     if overloads.same_parameters(move.index, candidate, own):
         return True
+    count = len(candidate.parameters)
+    if count > len(own.parameters) or not all(each.default for each in own.parameters[count:]):
+        return False
     named = [each for each in move.impl.methods if each.name == own.name and each is not twin]
     return overloads.viable(move.types, call, named) == [own]
 

@@ -13,6 +13,7 @@ from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source, Sources
 from codemods.refactorings.cpp import syntax
 from codemods.refactorings.cpp.move_method.move import Move
+from codemods.refactorings.cpp.move_method.standard import spare_headers
 
 _NOT_A_USE = ("field_designator", "attribute", "destructor_name")
 
@@ -119,14 +120,20 @@ class Needs:
 
     files: dict[Path, Node]
     """Each with a word that needs it."""
-    has_foreign_names: bool
     members: set[str]
     """The names after `.` and `->`, whose classes have to be complete."""
+    foreign: set[str]
+    """The names from outside the project, up to their second word."""
+
+    @property
+    def has_foreign_names(self) -> bool:
+        """Whether it may rely on headers from outside the project."""
+        return bool(self.foreign)
 
 
 def needs_of(move: Move, function: Function, parts: Sequence[Node]) -> Needs:
     """What parts of a function need from outside it and outside the implementation's class."""
-    index, needs = move.index, Needs({}, False, set())
+    index, needs = move.index, Needs({}, set(), set())
     for part in parts:
         needs.members |= {e.text for e in part.descendants() if e.kind == "field_identifier"}
         for word in first_names(part):
@@ -135,7 +142,8 @@ def needs_of(move: Move, function: Function, parts: Sequence[Node]) -> Needs:
                 continue
             paths = [each.node.source.path for each in found if not _is_forward(each, found)]
             paths += [path for path, _ in index.files.macros(word.text, word.source.path)]
-            needs.has_foreign_names |= not paths
+            if not paths:
+                needs.foreign.add("::".join(each.word for each in segments(whole_name(word))[:2]))
             headers = [each for each in paths if each != word.source.path]
             is_only_declared = all(isinstance(e, Function) and not e.has("static") for e in found)
             for path in (headers or paths) if found and is_only_declared else paths:
@@ -154,7 +162,9 @@ def carry_includes(move: Move, old: Source, new: Source, needs: Needs) -> None:
     if changes.sees(new, old.path):
         return
     sources = move.index.codebase.analysis(Sources)
-    present = {e.header for path in files.seen_from(new.path) for e in sources[path].includes}
+    seen = [sources[path] for path in files.seen_from(new.path)]
+    present = {each.header for source in seen for each in source.includes}
+    present |= spare_headers(needs.foreign, old, seen)
     mention = re.compile(rf"\b(?:{'|'.join(['operator', *needs.members])})\b")
     for each in old.includes:
         path = files.resolve(old.path, each)

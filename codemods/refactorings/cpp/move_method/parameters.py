@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from itertools import count
 
@@ -11,10 +12,14 @@ from codemods.model import Edit
 from codemods.refactorings.cpp import declarations, syntax
 from codemods.refactorings.cpp.move_method.calls import takes_alike
 from codemods.refactorings.cpp.move_method.move import Method, Move
+from codemods.refactorings.cpp.move_method.usage import is_view
 
 
 class Parameters:
-    """A parameter gets the forwarder's name, or else becomes a local of its old type."""
+    """A parameter gets the forwarder's name, or else becomes a local of its old type.
+
+    Such a local starts as the forwarder's argument, or as the default if it passed none.
+    """
 
     def __init__(self, move: Move, method: Method) -> None:
         self._move = move
@@ -35,7 +40,7 @@ class Parameters:
                 zip(declarations.template_names(definition), templates, strict=True)
             )
             for position, old in enumerate(definition.parameters):
-                if old.name and self._is_alike(position):
+                if old.name and position < len(new) and self._is_alike(position):
                     self._renamed[old.name] = new[position]
                 elif old.name:
                     self._bound.append(position)
@@ -71,9 +76,22 @@ class Parameters:
         method, lines = self._method, []
         for position in self._bound:
             old = method.definition.parameters[position]
-            if method.forwarder and old.name in used:
+            if old.name in used:
                 start, end = declarations.without_default(old)
                 inside = [each for each in respell(old.node) if each.end <= end]
                 declared = edits.apply(old.node.source.text, inside, start, end)
-                lines.append(f"{declared} = {method.forwarder.arguments[position].text};")
+                lines.append(f"{declared} = {self._value(position, respell)};")
         return lines
+
+    def _value(self, position: int, respell: Callable[[Node], list[Edit]]) -> str:
+        move, method = self._move, self._method
+        parameter = method.declaration.parameters[position]
+        passed, default = method.forwarder.arguments if method.forwarder else [], parameter.default
+        if position < len(passed) or default is None:
+            return passed[position].text
+        kind = move.index.declared_type(parameter.node)
+        may_dangle = kind is None or kind.pointers or is_view(kind)
+        if may_dangle and re.search(r"[({]\s*[^\s)}]", syntax.code(default)):
+            reason = "The forwarder relies on this default, whose temporaries a local would outlive"
+            move.changes.refuse(default, reason, "Give the forwarder this parameter too")
+        return edits.apply(default.source.text, respell(default), default.start, default.end)

@@ -18,18 +18,23 @@ from codemods.refactorings.cpp.move_method.obstacles import is_conditional
 
 def transfer(move: Move) -> None:
     """Move every method, in the order in which they were declared."""
+    crowded: set[int] = set()
     for method in sorted(move.methods, key=lambda each: each.declaration.node.start):
         definition = method.definition
         parts = [*heads.parts_of(definition), *filter(None, [definition.body])]
         target = destination.choose(move, method, names.needs_of(move, definition, parts))
         if target and definition.body:
-            _Transfer(move, method, target).make(definition.body)
+            _Transfer(move, method, target, crowded).make(definition.body)
+    source = move.handle.node.source
+    move.changes.edit(source, *(Edit(at, at, source.lines.newline(at)) for at in crowded))
 
 
 class _Transfer:
     """Texts are put together without indentation and with LF, and fitted to their file last."""
 
-    def __init__(self, move: Move, method: Method, target: Destination) -> None:
+    def __init__(self, move: Move, method: Method, target: Destination, crowded: set[int]) -> None:
+        """`crowded` collects the lines that come directly after a new member."""
+        self._crowded = crowded
         self._move = move
         self._method = method
         self._target = target
@@ -130,6 +135,10 @@ class _Transfer:
         elif peers:
             at = declarations.end_of(peers[-1])
             self._write(source, at, at, f"\n\n{text}", declarations.start_of(peers[-1]))
+            following = source.lines.next(at)
+            line = source.text[following : source.lines.end(following)].strip()
+            if at == source.lines.end(at) and line and not line.startswith("}"):
+                self._crowded.add(following)
         else:
             at = len(source.text[: handle.node.end - 1].rstrip())
             member = declarations.reindented(f"\n{text}", "", "  ")

@@ -63,6 +63,7 @@ _RANGE_READERS = {
     "string",
     "vector",
 }
+_VIEW = re.compile(r"(?:ArrayRef|IntList|[sS]pan|[vV]iew)$")
 _COPIERS = {"copy": (0, 1), "copy_n": (0,), "transform": (0, 1), "memcpy": (1,), "insert": (1, 2)}
 """The positions of the arguments that they only read."""
 
@@ -91,6 +92,11 @@ def _is_plain_value(types: Types, kind: Type | None) -> bool:
         for each in cls.fields
         if not declarations.is_static(each)
     )
+
+
+def is_view(kind: Type | None) -> bool:
+    """Whether it refers to elements that it does not own."""
+    return kind is not None and bool(_VIEW.search(kind.name))
 
 
 def element_type(kind: Type | None) -> Type | None:

@@ -180,7 +180,11 @@ class Uses:
         caller, receiver = move.index.function_at(site), site.field("argument")
         if caller and (receiver is None or receiver.kind == "this"):
             reason = f"`{caller.name}` stays on the implementation and calls `{use.name.text}`"
-            way = "Move it in the same command, or have it call something else"
+            declared = move.index.declaration_of(caller) or caller
+            is_ordinary = caller.name.isidentifier() and caller.name != move.impl.name
+            way = "Keep the method there, with a forwarder on the handle"
+            if declared.owner is move.impl and is_ordinary and not move.index.is_virtual(declared):
+                way = "Move it in the same command, or have it call something else"
         else:
             reason = (
                 f"This calls `{use.name.text}` on a `{move.impl.name}` that is not known to be "
