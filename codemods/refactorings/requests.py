@@ -132,6 +132,25 @@ class RemoveFlag(Request):
         return [f"{name}=", *(f"{each}(" for each in owners[-1:])]
 
 
+@dataclass(frozen=True)
+class MoveUnwrap(Request):
+    """`move-unwrap`."""
+
+    function: str
+    caller: str
+    callees: tuple[str, ...]
+
+    def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
+        """Move the conversion."""
+        from codemods.refactorings.move_unwrap import move_unwrap
+
+        return move_unwrap(codebase, self.function, self.caller, self.callees, unsafe=unsafe)
+
+    def traces(self) -> list[str]:
+        """Calls of the callees."""
+        return [each.removesuffix(".__call__").rpartition(".")[2] + "(" for each in self.callees]
+
+
 def _as_members(methods: str) -> list[str]:
     from codemods.refactorings.lookup import split_selectors
 

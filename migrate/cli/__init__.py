@@ -8,7 +8,17 @@ import sys
 import typer
 
 from codemods.model import RequestError, SourceError
-from migrate.cli import apply, check, move_method, remove_flag, rename_method, rules, run, verify
+from migrate.cli import (
+    apply,
+    check,
+    move_method,
+    move_unwrap,
+    remove_flag,
+    rename_method,
+    rules,
+    run,
+    verify,
+)
 from migrate.errors import Status, UserError
 
 app = typer.Typer(
@@ -21,6 +31,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(check.check)
 app.command("move-method")(move_method.move_method)
+app.command("move-unwrap")(move_unwrap.move_unwrap)
 app.command("rename-method")(rename_method.rename_method)
 app.command()(apply.apply)
 app.command("remove-flag")(remove_flag.remove_flag)

@@ -1,0 +1,146 @@
+"""The shared caller: which of its conversions go, and who notices."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from codemods.python import functions
+from codemods.refactorings.move_unwrap import registries, removal
+from codemods.refactorings.move_unwrap.callee import Callee
+from codemods.refactorings.move_unwrap.conversions import Container
+from codemods.refactorings.move_unwrap.flow import Delivery, Flow, flows, is_passed_twice, results
+from codemods.refactorings.move_unwrap.move import Move
+from codemods.refactorings.move_unwrap.sites import Site, builtin
+from codemods.refactorings.move_unwrap.targets import Targets
+from codemods.refactorings.move_unwrap.wholes import element_by_element
+
+
+class Caller:
+    """The conversions whose results are passed on. Those for the caller's own use stay."""
+
+    def __init__(self, move: Move) -> None:
+        self._move = move
+        self._module = module = move.caller.module
+        found, errors = flows(module, move.caller.node, move.converter)
+        for error in errors:
+            move.changes.refuse(module, error)
+        found = [self._sorted_out(each) for each in found]
+        self._flows = [each for each in found if each.deliveries]
+        self._kept = [each.site.node for each in found if not each.deliveries]
+        self.deliveries = [
+            element_by_element(move, each) for flow in self._flows for each in flow.deliveries
+        ]
+        self.shared: set[Site] = set()
+        """The sites whose container a callee must convert in place, as it is read afterwards."""
+        for flow in self._flows:
+            self._check(flow)
+
+    def _sorted_out(self, flow: Flow) -> Flow:
+        """Count as reads the calls, such as `print`, that hand no work on."""
+        passed = [
+            each
+            for each in flow.deliveries
+            if self._is_callee(each.call) and not self._steers(each.call)
+        ]
+        reads = [each.argument for each in flow.deliveries if each not in passed]
+        return replace(flow, deliveries=passed, reads=[*flow.reads, *reads])
+
+    def _is_callee(self, call: ast.Call) -> bool:
+        module, move = self._module, self._move
+        targets = move.calls.targets(module, call)
+        if move.converter.is_meant(module, call.func) or (
+            builtin(module, call) and not targets.known
+        ):
+            return False
+        return bool(targets.known) or targets.is_indirect or type(module.parent(call)) is ast.Return
+
+    def _steers(self, call: ast.Call) -> bool:
+        """Whether the call is a helper's, whose result decides what is called, or with what."""
+        module, move = self._module, self._move
+
+        def may_be_named(node: ast.AST) -> bool:
+            targets = move.calls.targets(module, node) if isinstance(node, ast.Call) else Targets()
+            return targets.is_indirect or bool({*targets.known} & {*move.callees})
+
+        return not may_be_named(call) and any(
+            may_be_named(outer) or module.encloses(getattr(outer, "test", call.func), use)
+            for use in results(module, call)
+            for outer in module.ancestors(use)
+        )
+
+    def _check(self, flow: Flow) -> None:
+        module, changes, site = self._module, self._move.changes, flow.site
+        for use in flow.mixed:
+            reason = f"`{use.id}` is converted on only some of the paths that lead here"
+            changes.block(module, use, reason, "Convert it just before each call that needs it")
+        reads = flow.reads
+        if self._is_stack(flow):
+            end = max(module.end(each.call) for each in flow.deliveries)
+            reads = [each for each in reads if module.start(each) < end]
+            self.shared |= {site} if site.in_place or reads != flow.reads else set()
+            if is_passed_twice(module, flow):
+                doubt = f"`{site.variable}` may go to several calls, and each would convert it anew"
+                changes.assume(
+                    module, site.node, doubt, "no callee leaves anything in it for the next"
+                )
+        elif site.in_place and not self._is_own(site):
+            doubt = f"The elements of `{site.variable}` are replaced where others may see them"
+            changes.assume(module, site.node, doubt, "nothing reads them after the call")
+        for read in reads:
+            reason = f"`{self._move.caller.name}` itself uses the converted value here"
+            way = f"Give this use a call of `{self._move.converter.name}` of its own"
+            changes.block(module, read, reason, way)
+        is_iterator = site.variable and site.conversion.container is Container.ITERATOR
+        if is_iterator and len(flow.uses) > 1:
+            reason = f"The iterator `{site.variable}` is used more than once"
+            changes.block(module, site.node, reason, "Make it a list")
+
+    def _is_stack(self, flow: Flow) -> bool:
+        """Whether the callee gets the very list or dict that the variable holds."""
+        is_mutable = flow.site.conversion.container in (Container.LIST, Container.DICT)
+        passed = (getattr(each.argument, "value", each.argument) for each in flow.deliveries)
+        is_spread = not flow.site.variable or any(each.is_spread for each in flow.deliveries)
+        return is_mutable and not is_spread and all(each in flow.uses for each in passed)
+
+    def _is_own(self, site: Site) -> bool:
+        """Whether the caller made the container that it converts in place."""
+        module = self._module
+        made = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.BinOp)
+        bindings = module.scopes.reaching(site.variable or "", site.node)
+        return all(
+            isinstance(value, made)
+            or functions.last_name(value) in ("list", "dict", "copy")
+            or isinstance(getattr(value, "slice", None), ast.Slice)
+            if (value := module.assigned_value(each.node))
+            else each.node is self._move.caller.node.args.kwarg
+            for each in bindings
+        )
+
+    def stop_converting(self, callees: Sequence[Callee]) -> None:
+        """Remove the conversions, and say who else gets other values for it."""
+        move = self._move
+        message = f"`{move.caller.name}` no longer applies `{move.converter.name}`"
+        removal.remove(move.changes, self._module, self._flows, message)
+        for each in self.deliveries:
+            for note in self._notes(each, callees):
+                move.changes.note(note)
+        for node in self._kept:
+            place = f"line {node.lineno} of `{move.caller.name}`"
+            move.changes.note(f"The conversion on {place} stays, as no callee visibly gets it.")
+
+    def _notes(self, delivery: Delivery, callees: Sequence[Callee]) -> Iterator[str]:
+        move, module, call = self._move, self._module, delivery.call
+        targets, written = move.calls.targets(module, call), ast.unparse(call.func)
+        others = [*targets.known]
+        for callee in callees if targets.is_indirect else ():
+            source = registries.channel(module, call.func)
+            others += registries.peers(move.calls, callee.definition, callee.handed, source)
+        unaffected = (*move.callees, move.caller, move.converter.definition)
+        names = {each.full_name for each in others if each not in unaffected}
+        origin = f"unconverted values from `{move.caller.name}`"
+        for name in sorted(names) if targets.known or targets.is_indirect else [written]:
+            yield f"`{name}` now receives {origin}."
+        if targets.is_indirect:
+            yield f"Any other target of the call `{written}(...)` now receives {origin}."
