@@ -185,6 +185,10 @@ class Sources:
             self._sources[path] = Source(path, self.codebase.text(path))
         return self._sources[path]
 
+    def add(self, source: Source) -> None:
+        """Make a file known that a refactoring is about to create."""
+        self._sources[source.path] = source
+
     def mentioning(self, *words: str) -> Iterator[Source]:
         """The changeable C++ files that hold any of the words."""
         return (self[path] for path in self.codebase.mentioning(*words) if path.suffix in SUFFIXES)

@@ -63,6 +63,10 @@ class Ledger(ABC, Generic[File, Site]):
         """Make a file that is not on disk yet, from its text and any edits to that."""
         self._new.append(file)
 
+    def is_edited(self, file: File, offset: int) -> bool:
+        """Whether an edit replaces the character at an offset."""
+        return any(each.start <= offset < each.end for each in self._edits[file])
+
     def take(self, file: File, start: int, end: int) -> str:
         """A range of the text with its edits so far, which are withdrawn from the file."""
         inside = [each for each in self._edits[file] if start <= each.start <= each.end <= end]

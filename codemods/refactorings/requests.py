@@ -40,10 +40,14 @@ class MoveMethod(Request):
     def perform(self, codebase: Codebase, *, unsafe: bool) -> Outcome:
         """Move the methods in the language that defines their class."""
         from codemods.refactorings import lookup, move_to_module
+        from codemods.refactorings.cpp import move_to_header
         from codemods.refactorings.cpp.move_method import move_method as in_cpp
         from codemods.refactorings.move_method import move_method as in_python
 
         owner, request = lookup.split_selectors(self.method)[0], (codebase, self.method, self.to)
+        if move_to_header.is_meant(codebase, owner, self.to):
+            self._check_options_for_file()
+            return move_to_header.move(*request, name=self.name, unsafe=unsafe)
         is_cpp = lookup.language_of(codebase, owner, self.to) is Language.CPP
         if not is_cpp and move_to_module.is_meant(*request):
             self._check_options_for_file()

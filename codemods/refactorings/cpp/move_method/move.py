@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -58,21 +59,13 @@ class Method:
 
 
 @dataclass
-class Move:
-    """The classes and methods of a request, and the changes made so far."""
+class Departure(ABC):
+    """Methods that leave their class, wherever they go, and the changes made so far."""
 
     types: Types
     impl: Class
-    handle: Class
-    holder: Holder
     methods: list[Method]
-    given: dict[str, list[str]]
-    """By field, the getter and setter that the user vouches for."""
     changes: Changes
-    arrived: dict[str, str]
-    """The names that have left the implementation already, each with its present one."""
-    claimed: list[Node] = field(default_factory=list)
-    """The ranges in moved code that are already right for the handle."""
 
     @property
     def index(self) -> Index:
@@ -84,11 +77,6 @@ class Move:
         """The names of the methods, each once."""
         return list(dict.fromkeys(each.name for each in self.methods))
 
-    @cached_property
-    def lineage(self) -> list[Class]:
-        """The implementation and its bases."""
-        return [self.impl, *self.index.ancestors(self.impl)]
-
     def moved(self, member: Declaration) -> Method | None:
         """The method that a member of the implementation is, if it moves."""
         return next((each for each in self.methods if each.declaration is member), None)
@@ -96,6 +84,33 @@ class Move:
     def moving(self, node: Node) -> Method | None:
         """The moved method whose definition holds a node."""
         return next((each for each in self.methods if holds(each.definition.outer, node)), None)
+
+    @abstractmethod
+    def arrives(self, name: str, scope: str) -> bool:
+        """Whether the move declares a name in a class or namespace."""
+
+
+@dataclass
+class Move(Departure):
+    """A departure for the handle class."""
+
+    handle: Class
+    holder: Holder
+    given: dict[str, list[str]]
+    """By field, the getter and setter that the user vouches for."""
+    arrived: dict[str, str]
+    """The names that have left the implementation already, each with its present one."""
+    claimed: list[Node] = field(default_factory=list)
+    """The ranges in moved code that are already right for the handle."""
+
+    @cached_property
+    def lineage(self) -> list[Class]:
+        """The implementation and its bases."""
+        return [self.impl, *self.index.ancestors(self.impl)]
+
+    def arrives(self, name: str, scope: str) -> bool:
+        """Whether a moved method gets that name in that scope."""
+        return name in self.names and scope == self.handle.qualified_name
 
     def is_replaced(self, node: Node) -> bool:
         """Whether a node stands in the body of a forwarder, which is about to go."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from codemods.cpp.index.syntax import segments, whole_name
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source, Sources
 from codemods.refactorings.cpp import syntax
-from codemods.refactorings.cpp.move_method.move import Move
+from codemods.refactorings.cpp.move_method.move import Departure
 from codemods.refactorings.cpp.move_method.standard import spare_headers
 
 _NOT_A_USE = ("field_designator", "attribute", "destructor_name")
@@ -42,7 +42,7 @@ def encloses(outer: str, inner: str) -> bool:
 class Speller:
     """Spells names for one place."""
 
-    move: Move
+    move: Departure
     places: Sequence[Node]
     """Where lookups start: the innermost scope, then the place in the file if that is elsewhere."""
     scope: str
@@ -62,7 +62,7 @@ class Speller:
     def keeps(self, name: str, found: Sequence[Declaration]) -> bool:
         """Whether a word would refer to the same declarations."""
         wanted, now = {each.qualified_name for each in found}, self._lookup(name)
-        if name in self.taken or (name in self.move.names and self._is_in_handle):
+        if name in self.taken or self.move.arrives(name, self.scope):
             return False
         return now == wanted if now else all(encloses(each.scope, self.scope) for each in found)
 
@@ -79,10 +79,6 @@ class Speller:
     def of_class(self, cls: Class) -> str:
         """How to name a class."""
         return cls.name if self.keeps(cls.name, [cls]) else self.qualified(cls.qualified_name)
-
-    @property
-    def _is_in_handle(self) -> bool:
-        return self.scope == self.move.handle.qualified_name
 
     def _lookup(self, name: str) -> set[str]:
         found = [self.move.index.lookup(name, place) for place in self.places]
@@ -131,7 +127,7 @@ class Needs:
         return bool(self.foreign)
 
 
-def needs_of(move: Move, function: Function, parts: Sequence[Node]) -> Needs:
+def needs_of(move: Departure, function: Function, parts: Sequence[Node]) -> Needs:
     """What parts of a function need from outside it and outside the implementation's class."""
     index, needs = move.index, Needs({}, set(), set())
     for part in parts:
@@ -156,8 +152,13 @@ def _is_forward(declaration: Declaration, among: Sequence[Declaration]) -> bool:
     return bool(has_body) and declaration not in has_body
 
 
-def carry_includes(move: Move, old: Source, new: Source, needs: Needs) -> None:
-    """Give the new file those includes of the old one that the code may rely on."""
+def carry_includes(
+    move: Departure, old: Source, new: Source, needs: Needs, avoid: Collection[Path] = ()
+) -> None:
+    """Give the new file those includes of the old one that the code may rely on.
+
+    Includes that lead to a file in `avoid` are left out.
+    """
     files, changes = move.index.files, move.changes
     if changes.sees(new, old.path):
         return
@@ -174,7 +175,7 @@ def carry_includes(move: Move, old: Source, new: Source, needs: Needs) -> None:
             changes.include_spelled(
                 new, f'"{each.header}"' if each.is_quoted else f"<{each.header}>"
             )
-        elif path and not changes.sees(new, path):
+        elif path and not changes.sees(new, path) and files.seen_from(path).isdisjoint(avoid):
             unseen = [sources[e] for e in files.seen_from(path) if not changes.sees(new, e)]
             brings = needs.has_foreign_names and any(
                 inner.header not in present and not files.resolve(source.path, inner)

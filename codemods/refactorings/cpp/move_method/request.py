@@ -48,7 +48,7 @@ def resolve_request(
     given = dict(_accessor(index, impl, each) for each in accessors)
     arrived = {old: new for old, new in present.items() if not index.members(impl, old)}
     changes = Changes(index, RULE, unsafe=unsafe)
-    move = Move(types, impl, handle, holder, methods, given, changes, arrived)
+    move = Move(types, impl, methods, changes, handle, holder, given, arrived)
     forwarders.adopt(move)
     return move
 
