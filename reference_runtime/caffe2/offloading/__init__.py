@@ -1,0 +1,1 @@
+"""The transform that hands parts of a net to a backend with static shapes."""
