@@ -1,9 +1,6 @@
-"""Try to move methods in a copy of PyTorch's headers, and compile whatever moves.
+"""Try to move methods in a copy of PyTorch's headers, and compile whatever moves."""
 
-Private fields stop most moves, so `--friend` first makes each handle a friend.
-`--all` tries every method of `TensorImpl`, not a sample. `--reasons` prints each blocking site.
-"""
-
+import argparse
 import random
 import shutil
 import subprocess
@@ -44,8 +41,7 @@ def methods_of(codebase: Codebase, impl: str, count: int | None) -> list[str]:
     """The names of a class's methods, or a seeded sample of them."""
     (cls,) = codebase.analysis(Index).classes(impl)
     names = sorted({each.name for each in cls.methods})
-    is_sampled = count is not None and "--all" not in sys.argv
-    return sorted(random.Random(0).sample(names, count)) if is_sampled else names
+    return sorted(random.Random(0).sample(names, count)) if count else names
 
 
 def compiles(top: Path, user: str, outcome: Outcome) -> bool:
@@ -63,7 +59,7 @@ def compiles(top: Path, user: str, outcome: Outcome) -> bool:
     return done.returncode == 0
 
 
-def attempt(top: Path, codebase: Codebase, pair: Pair, name: str) -> str:
+def attempt(top: Path, codebase: Codebase, pair: Pair, name: str, *, reasons: bool) -> str:
     """Print what happens to one method, and return the verdict."""
     method = f"{pair.impl}::{name}"
     outcome = move_method(codebase, method, pair.handle)
@@ -72,7 +68,7 @@ def attempt(top: Path, codebase: Codebase, pair: Pair, name: str) -> str:
         print(f"{method}: {verdict}, {len(outcome.drafts)} files", flush=True)
         return verdict
     print(f"{method}: refused at {len(outcome.findings)} sites", flush=True)
-    for each in outcome.findings[: None if "--reasons" in sys.argv else 1]:
+    for each in outcome.findings[: None if reasons else 1]:
         line = codebase.text(each.path).count("\n", 0, each.start) + 1
         print(f"    {each.path.relative_to(top)}:{line}: {each.message}")
     return "refused"
@@ -88,16 +84,20 @@ def befriend(codebase: Codebase, pair: Pair) -> None:
     source.path.write_text(f"{forward}\n{source.text[:end]}{friend}\n{source.text[end:]}")
 
 
-def run(top: Path, codebase: Codebase, pair: Pair) -> bool:
+def run(top: Path, codebase: Codebase, pair: Pair, *, reasons: bool) -> bool:
     """Try the methods of a pair. False if a move leaves headers that do not compile."""
     start, names = time.perf_counter(), methods_of(codebase, pair.impl, pair.sample)
-    verdicts = Counter(attempt(top, codebase, pair, each) for each in names)
+    verdicts = Counter(attempt(top, codebase, pair, each, reasons=reasons) for each in names)
     print(f"== {pair.impl}: {dict(verdicts)} in {time.perf_counter() - start:.0f} s")
     return "BROKEN" not in verdicts
 
 
 def main() -> int:
     """The status is 1 if a move leaves headers that do not compile."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--friend", action="store_true", help="make each handle a friend first")
+    parser.add_argument("--reasons", action="store_true", help="print every blocking site")
+    options = parser.parse_args()
     torch = find_spec("torch")
     if torch is None or torch.origin is None:
         sys.exit("PyTorch is not installed")
@@ -105,10 +105,10 @@ def main() -> int:
         top = Path(folder, "include").resolve()
         shutil.copytree(Path(torch.origin).parent / "include", top)
         files = discover([top]).files
-        for pair in PAIRS if "--friend" in sys.argv else ():
+        for pair in PAIRS if options.friend else ():
             befriend(Codebase(top, files, FileReader()), pair)
         codebase = Codebase(top, files, FileReader())
-        passed = [run(top, codebase, pair) for pair in PAIRS]
+        passed = [run(top, codebase, pair, reasons=options.reasons) for pair in PAIRS]
     return int(not all(passed))
 
 

@@ -27,14 +27,19 @@ def _definitions(index: Index, name: str, within: Path) -> Iterator[tuple[Macro,
 
 def hidden_names(index: Index, use: Node) -> set[str]:
     """The unqualified names that a macro, and those that it uses, put where it is expanded."""
-    pending, found = [use.text], set[str]()
+    return names_in(index, use.text, use.source.path) | set(pasted(index, use))
+
+
+def names_in(index: Index, name: str, within: Path) -> set[str]:
+    """The same but for pasted words, for a macro's name in some file."""
+    pending, found = [name], set[str]()
     while pending:
-        for macro, body in _definitions(index, pending.pop(), use.source.path):
+        for macro, body in _definitions(index, pending.pop(), within):
             words = {word for before, word, after in _FREE_WORD.findall(body) if not before + after}
             words -= {*(macro.parameters or ()), *_DECLARED.findall(body), *found}
             found |= words
             pending += words
-    return found | set(pasted(index, use))
+    return found
 
 
 def may_paste(source: Source, macro: Macro, word: str) -> bool:

@@ -18,7 +18,7 @@ from codemods.refactorings.cpp.move_method.move import Method, Move
 from codemods.refactorings.cpp.move_method.names import Speller
 from codemods.refactorings.cpp.move_method.parameters import Parameters
 from codemods.refactorings.cpp.move_method.this import This
-from codemods.refactorings.cpp.move_method.usage import Need
+from codemods.refactorings.cpp.move_method.usage import Need, is_scalar
 
 _CLASSES = ("class_specifier", "struct_specifier", "union_specifier")
 _SHARING = ("shared_from_this", "weak_from_this")
@@ -54,6 +54,7 @@ class Body:
                 self._explicit_this(node)
             elif node.kind == "field_expression":
                 self._access(node)
+        self._check_unparsed()
         self._this.settle_captures()
         self._fields.rewrite()
         self._convert_results()
@@ -222,19 +223,34 @@ class Body:
                 way = "Pass it to the macro as an argument"
                 self._changes.assume(site.source, site, doubt, "either address will do", way)
                 continue
-            found = move.index.lookup(word, site)
-            if self._is_local(found):
-                self._used.add(word)
-                is_kept = self._parameters.local_name(word) == word
-            else:
-                is_kept = word != "this" and self._speller.keeps(word, found)
-            if not is_kept and not (found and all(move.moved(each) for each in found)):
+            if not self._keeps(word, site):
                 reason = (
                     f"A macro here names `{word}`, which would mean something else in the handle"
                 )
                 self._changes.refuse(
                     site, reason, "Pass it to the macro as an argument, or qualify it"
                 )
+
+    def _check_unparsed(self) -> None:
+        """Nor can names that the parser does not see, such as the arguments of a loop macro."""
+        body, source, index = self._body, self._body.source, self._move.index
+        for word, place in names.unparsed_words(body):
+            for each in sorted({word, *macros.names_in(index, word, source.path)}):
+                if not index.files.macros(each, source.path) and not self._keeps(each, place):
+                    reason = (
+                        f"After this, a macro, a pragma or an `#if` branch names `{each}` "
+                        "where it cannot be rewritten"
+                    )
+                    self._changes.refuse(place, reason, "Give it to a local variable first")
+
+    def _keeps(self, word: str, place: Node) -> bool:
+        """Whether a word that stays as it is means the same in the handle."""
+        found = self._move.index.lookup(word, place)
+        if self._is_local(found):
+            self._used.add(word)
+            return self._parameters.local_name(word) == word
+        is_moved = bool(found) and all(map(self._move.moved, found))
+        return is_moved or (word != "this" and self._speller.keeps(word, found))
 
     def _convert_results(self) -> None:
         """A forwarder of another return type converted from the old one."""
@@ -249,7 +265,7 @@ class Body:
                 old = self._move.index.declared_type(definition)
                 if overloads.is_same(self._move.types.of(value), old):
                     continue
-                if written is None or not overloads.is_arithmetic(old):
+                if written is None or old is None or old.pointers or not is_scalar(old):
                     reason = (
                         f"The forwarder of `{method.name}` converts this result to another type"
                     )

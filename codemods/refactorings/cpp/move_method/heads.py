@@ -60,7 +60,8 @@ def out_of_class(move: Move, method: Method, inside: Speller, outside: Speller) 
         elif part == returned or not method.forwarder:
             found += _respelled(move, model, part, outside if part == returned else inside)
     for each in (each for each in model.parameters if each.default):
-        found.append(Edit(declarations.without_default(each)[1], each.node.end, ""))
+        cut = Edit(declarations.without_default(each)[1], each.node.end, "")
+        found = [*(edit for edit in found if not cut.start <= edit.start < cut.end), cut]
     name = model.declarator.field("declarator") or model.name_node
     found.append(Edit(name.start, name.end, f"{outside.of_class(move.handle)}::{model.name}"))
     start = declarations.start_of(model)

@@ -15,6 +15,7 @@ from codemods.refactorings.cpp import syntax
 from codemods.refactorings.cpp.move_method.move import Departure
 from codemods.refactorings.cpp.move_method.standard import spare_headers
 
+_WORD = re.compile(r"(\.|->|::)?\s*\b([A-Za-z_]\w*)")
 _NOT_A_USE = ("field_designator", "attribute", "destructor_name")
 
 
@@ -26,6 +27,17 @@ def first_names(node: Node) -> Iterator[Node]:
             is_label = whole.parent is not None and whole.parent.kind in _NOT_A_USE
             if whole.start == each.start and not is_label:
                 yield each
+
+
+def unparsed_words(body: Node) -> Iterator[tuple[str, Node]]:
+    """The names in live code and pragmas that have no node, each with the node before it."""
+    source, nodes = body.source, list(body.descendants())
+    parsed = {each.start for each in nodes if not each.children}
+    for match in _WORD.finditer(source.code, body.start, body.end):
+        start, directive = match.start(2), source.directive_at(match.start(2))
+        is_code = directive is None or directive.kind == "pragma"
+        if is_code and not (match[1] or start in parsed or source.conditions.is_dead(start)):
+            yield match[2], next(each for each in reversed(nodes) if each.start <= start)
 
 
 def is_unqualified(word: Node) -> bool:

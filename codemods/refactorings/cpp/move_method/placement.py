@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from codemods.cpp import layout
 from codemods.cpp.index import Declaration, Function
+from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.model import Edit
@@ -71,16 +72,28 @@ class _Transfer:
             self._replace(method.forwarder, comments, body)
             return
         header, declared = move.handle.node.source, method.declaration
-        needs = names.needs_of(move, declared, heads.parts_of(declared))
-        for path, word in needs.files.items():
-            is_declared = bool(move.index.lookup(word.text, self._places[0]))
-            if not (is_declared and body is None) and not self._changes.include(header, path):
-                reason = f"The signature needs {path.name}, which {header.path.name} cannot include"
-                self._changes.refuse(word, reason, "Declare it in a header of its own")
+        parts = heads.parts_of(declared)
+        for word in (each for part in parts for each in names.first_names(part)):
+            if body is not None or not self._is_declared(word):
+                self._include_for(word)
+        needs = names.needs_of(move, declared, parts)
         if needs.has_foreign_names:
             names.carry_includes(move, declared.node.source, header, needs)
         head = heads.in_class(move, method, self._inside, with_body=body is not None)
         self._add_member("\n".join([*comments, head + (body or ";")]))
+
+    def _is_declared(self, word: Node) -> bool:
+        """Whether the handle's class knows a name already, if only by a forward declaration."""
+        index = self._move.index
+        is_member = any(each.owner for each in index.resolve(whole_name(word)))
+        return not is_member and bool(index.lookup(word.text, self._places[0]))
+
+    def _include_for(self, word: Node) -> None:
+        header = self._move.handle.node.source
+        for path in names.needs_of(self._move, self._method.declaration, [word]).files:
+            if not self._changes.include(header, path):
+                reason = f"The signature needs {path.name}, which {header.path.name} cannot include"
+                self._changes.refuse(word, reason, "Declare it in a header of its own")
 
     def _replace(self, forwarder: Forwarder, comments: list[str], body: str | None) -> None:
         declared = forwarder.declaration

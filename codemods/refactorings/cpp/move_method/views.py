@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from codemods.cpp import layout
 from codemods.cpp.index import Function, Type
 from codemods.cpp.inference import Types
@@ -23,6 +25,8 @@ def conversion(types: Types, site: Node, field: Type | None, getter: Accessor) -
     if parent.kind == "field_expression":
         name = syntax.last_name(parent).text
         return "" if name in _ELEMENT_METHODS and _has(types, view, name) else None
+    if syntax.operator(parent) in ("==", "!=") and not _is_comparable(view):
+        return None
     wanted = _receivers(types, site, parent)
     if wanted and all(overloads.is_same(each, view) for each in wanted):
         return ""
@@ -41,6 +45,11 @@ def _has(types: Types, view: Type | None, method: str) -> bool:
         return bool(types.index.members(view.definition, method))
     is_pytorchs = view is not None and view.name.endswith(("ArrayRef", "IntList"))
     return is_pytorchs or method not in ("vec", "at")
+
+
+def _is_comparable(view: Type | None) -> bool:
+    cls = view.definition if view else None
+    return cls is None or bool(re.search(r"\boperator\s*==", cls.node.source.code))
 
 
 def _receivers(types: Types, site: Node, parent: Node) -> list[Type | None]:
