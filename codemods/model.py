@@ -127,6 +127,8 @@ class Outcome:
     """The text of each new file."""
     notes: tuple[str, ...] = ()
     """Consequences of the change that the user should know, as sentences."""
+    boundaries: tuple[str, ...] = ()
+    """Functions, as `Class.method`, that are meant to hold and pass on other values than before."""
 
 
 class SourceError(Exception):

@@ -55,13 +55,14 @@ class Workbench:
         if self.unlisted:  # Uses that nobody can see would break.
             return Result()
         try:
-            result = engine.result_of(request.perform(self.codebase, unsafe=unsafe), self.reader)
+            outcome = request.perform(self.codebase, unsafe=unsafe)
+            result = engine.result_of(outcome, self.reader)
         except SourceError as error:
             return Result(errors=[error])
         if result.changes:
             self._note_other_uses(request.traces())
         if result.changes and command is not None:
-            result.verdict = self._compare_trees(command, {}, result.changes)
+            result.verdict = self._compare_trees(command, {}, result.changes, outcome.boundaries)
             result.is_held_back = not result.verdict.passed
         return result
 
@@ -121,10 +122,16 @@ class Workbench:
         return Sifter(named, migrate, check_lines, compare, unsafe).sift()
 
     def _compare_trees(
-        self, command: str, base: Mapping[Path, bytes], changes: Mapping[Path, bytes]
+        self,
+        command: str,
+        base: Mapping[Path, bytes],
+        changes: Mapping[Path, bytes],
+        boundaries: Collection[str] = (),
     ) -> Verdict:
         from migrate.verify.change import verify_change  # Imports NumPy.
 
         old, new = {**self._unwritten, **base}, {**self._unwritten, **changes}
         with self._err.status("Verifying"):
-            return verify_change(self.settings.root, new, command, self.settings.verify, old)
+            return verify_change(
+                self.settings.root, new, command, self.settings.verify, old, boundaries
+            )

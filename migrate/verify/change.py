@@ -1,6 +1,6 @@
 """`--verify`: checks a change that is not yet written."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from migrate.verify.runner import Runner
@@ -16,11 +16,14 @@ def verify_change(
     command: str,
     settings: VerifySettings,
     base: Mapping[Path, bytes] | None = None,
+    boundaries: Collection[str] = (),
 ) -> Verdict:
     """Run the shell line `command` on copies of `root`: with the `base` files, then the changed."""
     with workspace_for(root, changes) as workspace:
         old, new = (Version(workspace.root, _real(files)) for files in (base or {}, changes))
-        return compare_versions(Runner(workspace, command, settings), old, new)
+        return compare_versions(
+            Runner(workspace, command, settings), old, new, boundaries=boundaries
+        )
 
 
 def _real(files: Mapping[Path, bytes]) -> dict[Path, bytes]:

@@ -1,7 +1,7 @@
 """Walks two traces together and collects what differs."""
 
 from bisect import bisect_left
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from migrate.verify.alignment import Pair
@@ -28,16 +28,27 @@ class _Frames:
     """The statements of the new run that led to it, innermost first."""
     counts: bool = True
     """False while a caller has a local, on one side only, that may hold a reference."""
+    is_exempt: bool = False
+    """A caller is meant to pass on other values, and no rewritten function has had them since."""
 
 
 class Comparison:
     """The differences between two runs.
 
     `found` is keyed by the place in the old run, so that comparing the old run with a repeat of
-    itself gives the keys that mean nothing.
+    itself gives the keys that mean nothing. The rewritten functions named in `boundaries` are
+    compared from outside only, and of what they call, only what is rewritten too.
     """
 
-    def __init__(self, sources: SourceMap, old: Trace, new: Trace, across_libraries: bool) -> None:
+    def __init__(
+        self,
+        sources: SourceMap,
+        old: Trace,
+        new: Trace,
+        across_libraries: bool,
+        boundaries: Collection[str] = (),
+    ) -> None:
+        self._boundaries = boundaries
         self.found: dict[Hashable, Found] = {}
         self.comparer = Comparer(across_libraries, sources.across_environments)
         self._sources = sources
@@ -68,20 +79,24 @@ class Comparison:
     def _compare_frames(self, frames: _Frames) -> Iterator[_Frames]:
         """Compare one pair of calls, and give the pairs of calls that they made."""
         old, new = frames.old, frames.new
-        if old.outputs and new.outputs:
+        scopes = self._sources.before.scope(old.code), self._sources.after.scope(new.code)
+        rewritten = scopes[1].is_function and self._sources.is_rewritten(
+            new.code.path, scopes[1].name
+        )
+        is_exempt = frames.is_exempt and not rewritten
+        if old.outputs and new.outputs and not is_exempt:
             self._compare_outputs(frames)
             self._compare_inputs(frames)
         if old.code.name != new.code.name:
             return
-        scopes = self._sources.before.scope(old.code), self._sources.after.scope(new.code)
         edited = self._sources.is_changed(old.code.path) or old.code.path != new.code.path
         pairs = self._sources.pairs(*scopes) if edited else None
         statements = None if pairs is None else {pair.before.line: pair for pair in pairs}
-        rewritten = scopes[1].is_function and self._sources.is_rewritten(
-            new.code.path, scopes[1].name
-        )
         counts = frames.counts and not (rewritten and _holders(old) != _holders(new))
-        self._compare_steps(_Frames(old, new, frames.callers, counts), statements)
+        if is_exempt or (rewritten and self._function(new) in self._boundaries):
+            is_exempt, counts = True, False
+        else:
+            self._compare_steps(_Frames(old, new, frames.callers, counts), statements)
         made = group(new.calls, lambda call: call.site[:2])
         for calls in group(old.calls, lambda call: call.site[:2]).values():
             line, visit, _ = calls[0].site
@@ -89,7 +104,7 @@ class Comparison:
             if pair or statements is None:
                 here = Moment(new, pair.after.line if pair else line, visit)
                 for callees in pair_callees(self._sources, pair, calls, made[here.line, visit]):
-                    yield _Frames(*callees, (here, *frames.callers), counts)
+                    yield _Frames(*callees, (here, *frames.callers), counts, is_exempt)
 
     def _compare_inputs(self, frames: _Frames) -> None:
         """Note the arguments that differ on entry, which only a new environment is blamed for."""

@@ -1,6 +1,6 @@
 """Turns two runs into a verdict."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from migrate.verify import outcomes
@@ -29,6 +29,8 @@ class Evidence:
     """The module that the runtime stood in for in the second run, if any."""
     build: Build | None = None
     """None unless compiled files changed."""
+    boundaries: Collection[str] = ()
+    """The functions that are meant to pass on other values."""
 
 
 def judge(evidence: Evidence) -> Verdict:
@@ -49,7 +51,9 @@ def _judge(evidence: Evidence) -> Verdict:
     if obstacle := _obstacle(before, after):
         failed = after if after.status else before
         return Verdict(Outcome.UNPROVEN, obstacle, stderr=failed.tail() if failed.status else "")
-    comparison = Comparison(sources, before.trace, after.trace, bool(evidence.library))
+    comparison = Comparison(
+        sources, before.trace, after.trace, bool(evidence.library), evidence.boundaries
+    )
     tests = outcomes.passing(before.trace) & outcomes.passing(after.trace)
     subject = f"the outcomes of {len(tests)} test{'s' * (len(tests) > 1)}" if tests else ""
     verdict = Verdict(

@@ -1,6 +1,6 @@
 """`verify --before`: one command in two trees."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -45,7 +45,11 @@ def verify_trees(
 
 
 def compare_versions(
-    runner: Runner, old: Version, new: Version, environment: Environment | None = None
+    runner: Runner,
+    old: Version,
+    new: Version,
+    environment: Environment | None = None,
+    boundaries: Collection[str] = (),
 ) -> Verdict:
     """Run the command in each version, the old one in `environment`, and judge the runs."""
     workspace = runner.workspace
@@ -65,4 +69,6 @@ def compare_versions(
     workspace.lay_out(new)
     second = runner.run(after, sources)
     build = build_report(compiled, first, second) if compiled else None
-    return judge(Evidence(sources, first, second, repeat_before, build=build))
+    return judge(
+        Evidence(sources, first, second, repeat_before, build=build, boundaries=boundaries)
+    )

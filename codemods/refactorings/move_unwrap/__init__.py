@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from codemods.codebase import Codebase
 from codemods.model import Outcome, RequestError
@@ -40,7 +41,7 @@ def move_unwrap(
             entries.add(callee.definition, missing, source.shared)
     entries.finish()
     source.stop_converting(named)
-    return move.changes.outcome()
+    return replace(move.changes.outcome(), boundaries=(move.caller.name,))
 
 
 def _resolve(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from codemods.python import functions
 from codemods.refactorings.move_unwrap import registries, removal
@@ -13,7 +14,6 @@ from codemods.refactorings.move_unwrap.conversions import Container
 from codemods.refactorings.move_unwrap.flow import Delivery, Flow, flows, is_passed_twice, results
 from codemods.refactorings.move_unwrap.move import Move
 from codemods.refactorings.move_unwrap.sites import Site, builtin
-from codemods.refactorings.move_unwrap.targets import Targets
 from codemods.refactorings.move_unwrap.wholes import element_by_element
 
 
@@ -39,36 +39,48 @@ class Caller:
 
     def _sorted_out(self, flow: Flow) -> Flow:
         """Count as reads the calls, such as `print`, that hand no work on."""
-        passed = [
-            each
-            for each in flow.deliveries
-            if self._is_callee(each.call) and not self._steers(each.call)
-        ]
+        passed = [each for each in flow.deliveries if self._is_for_callee(each)]
         reads = [each.argument for each in flow.deliveries if each not in passed]
         return replace(flow, deliveries=passed, reads=[*flow.reads, *reads])
 
-    def _is_callee(self, call: ast.Call) -> bool:
-        module, move = self._module, self._move
-        targets = move.calls.targets(module, call)
-        if move.converter.is_meant(module, call.func) or (
-            builtin(module, call) and not targets.known
-        ):
+    @cached_property
+    def _dispatches(self) -> list[ast.Call]:
+        """The calls that may reach a named callee."""
+        move, module = self._move, self._module
+        inside = (each for each in ast.walk(move.caller.node) if isinstance(each, ast.Call))
+        found = {call: move.calls.targets(module, call) for call in inside}
+        return [
+            call
+            for call, targets in found.items()
+            if targets.is_indirect or {*targets.known} & {*move.callees}
+        ]
+
+    def _is_for_callee(self, delivery: Delivery) -> bool:
+        module, move, call = self._module, self._move, delivery.call
+        if move.converter.is_meant(module, call.func):
             return False
-        return bool(targets.known) or targets.is_indirect or type(module.parent(call)) is ast.Return
+        if call in self._dispatches:
+            return True
+        known = [each.node.name for each in move.calls.targets(module, call).known]
+        is_handed_on = isinstance(module.parent(call), ast.Return) and not builtin(module, call)
+        is_callee = "__init__" not in known if known else is_handed_on
+        return is_callee and not self._steers(call) and not self._is_result(delivery.site.subject)
 
     def _steers(self, call: ast.Call) -> bool:
-        """Whether the call is a helper's, whose result decides what is called, or with what."""
-        module, move = self._module, self._move
-
-        def may_be_named(node: ast.AST) -> bool:
-            targets = move.calls.targets(module, node) if isinstance(node, ast.Call) else Targets()
-            return targets.is_indirect or bool({*targets.known} & {*move.callees})
-
-        return not may_be_named(call) and any(
-            may_be_named(outer) or module.encloses(getattr(outer, "test", call.func), use)
+        """Whether the result of a helper decides what is called, or with what."""
+        module = self._module
+        last = max(map(module.end, self._dispatches), default=0)
+        return any(
+            outer in self._dispatches or module.encloses(getattr(outer, "test", call.func), use)
             for use in results(module, call)
+            if module.start(use) < last
             for outer in module.ancestors(use)
         )
+
+    def _is_result(self, value: ast.expr) -> bool:
+        """Whether a value comes from what a callee returned."""
+        returned = (each for call in self._dispatches for each in results(self._module, call))
+        return any(self._module.encloses(value, each) for each in returned)
 
     def _check(self, flow: Flow) -> None:
         module, changes, site = self._module, self._move.changes, flow.site

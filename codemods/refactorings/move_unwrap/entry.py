@@ -53,7 +53,9 @@ class Entries:
 
     def add(self, callee: Definition, duties: Sequence[Duty], shared: Collection[Site]) -> None:
         """Make a callee convert. The containers of `shared` sites are converted in place."""
-        move, imports, lines = self._move, [], []
+        move = self._move
+        imports: list[str] = []
+        lines: list[str] = []
         for duty in duties:
             try:
                 spellings = {}

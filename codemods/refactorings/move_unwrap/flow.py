@@ -39,7 +39,7 @@ class Delivery:
         return is_spread(self.argument)
 
 
-def is_spread(argument: Argument) -> bool:
+def is_spread(argument: ast.AST) -> bool:
     """Whether an argument has `*` or `**`."""
     return isinstance(argument, ast.Starred) or getattr(argument, "arg", "") is None
 

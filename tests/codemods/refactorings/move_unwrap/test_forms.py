@@ -157,6 +157,11 @@ def test_a_conversion_for_the_callers_own_use_stays(tmp_path):
     assert "print(unwrap(args[0]))" in (tmp_path / "dispatch.py").read_text()
 
 
+def test_a_conversion_of_the_result_stays(tmp_path):
+    build(tmp_path, "result = kernel(*map(unwrap, args))\nreturn soft(unwrap(result))")
+    assert "on line 8 of `call` stays" in move_faithfully(tmp_path).notes[-1]
+
+
 def test_a_conversion_that_came_back_is_removed_again(tmp_path):
     build(tmp_path, SPREAD)
     old = (tmp_path / "dispatch.py").read_text()
