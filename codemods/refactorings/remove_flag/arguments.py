@@ -105,11 +105,11 @@ def check_lost_tracks(callers: Callers, slot: Slot) -> None:
         work.risk(module, place, reason, "Remove it", "assume that it does not")
 
 
-def judge(work: Work, site: Site, slot: Slot, value: Constant) -> None:
+def judge(work: Work, site: Site, slot: Slot, value: Constant, *, is_certain: bool) -> None:
     """List a call that changes, or refuse if it relies on another value."""
     module, argument = site.module, site.argument
     given = known_value(work, module, argument) if argument else site.passing.default
-    if not site.passing.is_certain and (argument or given != value):
+    if not is_certain and (argument or given != value):
         doubt = f"It is not known what `{module.code(site.call.func)}` is"
         work.assume(module, site.call, doubt, f"it takes `{slot}`")
     if given == value:
@@ -155,10 +155,12 @@ def remove(work: Work, sites: Iterable[Site]) -> dict[Module, list[Edit]]:
 
 def _is_evaluated_first(work: Work, module: Module, call: ast.Call, argument: ast.expr) -> bool:
     """Whether nothing that its statement evaluates before the argument acts or could notice."""
-    statement, inner, earlier = module.statement(call), argument, []
+    statement = module.statement(call)
+    inner: ast.AST = argument
+    earlier: list[ast.AST] = []
     for node in module.ancestors(argument):
         if isinstance(node, ast.Call):
-            parts = [*node.args, *node.keywords]
+            parts: list[ast.AST] = [*node.args, *node.keywords]
             earlier += [] if inner is node.func else parts[: parts.index(inner)]
             if inner is not node.func and not is_inert(work.project, module, node.func):
                 return False

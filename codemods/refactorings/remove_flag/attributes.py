@@ -14,8 +14,10 @@ from codemods.python.classes import Class
 from codemods.python.module import Module
 from codemods.python.values import ClassObject, Instance, Unknown
 from codemods.refactorings.remove_flag import blocks
+from codemods.refactorings.remove_flag.folding.conditions import standalone
 from codemods.refactorings.remove_flag.folding.variables import sole_target, substitute
 from codemods.refactorings.remove_flag.markers import Constant, constant, marked, markers
+from codemods.refactorings.remove_flag.outside import is_known_outside
 from codemods.refactorings.remove_flag.purity import is_inert
 from codemods.refactorings.remove_flag.work import Work
 
@@ -120,7 +122,8 @@ class Attribute:
         """The writes that may give it another value."""
         return [each for each in self.writes() if _written(*each[:2]) not in (fixed, _NO_VALUE)]
 
-    def _replaceable(self) -> list[tuple[Module, ast.Attribute]]:
+    def reads(self) -> list[tuple[Module, ast.Attribute]]:
+        """The reads that are certain, and that do nothing else."""
         return [
             (module, node)
             for module, node, is_certain in self.uses
@@ -131,28 +134,44 @@ class Attribute:
     def replace_reads(self, fixed: Constant) -> bool:
         """Put the marker in place of the certain reads. Returns whether there were any."""
         edits: dict[Module, list[Edit]] = defaultdict(list)
-        for module, node in self._replaceable():
+        for module, node in self.reads():
             edits[module] += substitute(module, [node], fixed)
         return self.work.apply(edits)
+
+    @property
+    def is_dynamic(self) -> bool:
+        """Whether the classes handle their attributes as a table."""
+        return any(
+            cls.module.encloses(cls.node, node)
+            for cls in self._kin
+            for node in (
+                *cls.module.attributes.get("__dict__", ()),
+                *(each for word in ("vars", "setattr") for each in cls.module.names.get(word, ())),
+            )
+        )
+
+    @property
+    def is_known_outside(self) -> bool | None:
+        """Whether a base outside the project uses it; None if that cannot be told."""
+        verdicts = {is_known_outside(self.work.classes, each, self.name) for each in self._heirs}
+        return True in verdicts or (None if None in verdicts else False)
 
     @property
     def may_be_read(self) -> bool:
         """Whether some code may still read it, by name or along with all the others."""
         strings = [e for m, e in self._strings() if not _is_slot(m, e) and not _is_key(m, e)]
-        is_dumped = any(
-            cls.module.encloses(cls.node, node)
-            for cls in self._kin
-            for node in (
-                *cls.module.attributes.get("__dict__", ()),
-                *cls.module.names.get("vars", ()),
-            )
-        )
         reads = any(isinstance(node.ctx, ast.Load) for _, node, _ in self.uses)
-        return bool(strings) or is_dumped or reads
+        is_exposed = self.is_known_outside is None and not self.name.startswith("_")
+        return bool(strings) or self.is_dynamic or reads or is_exposed
 
     def remove_one_write(self) -> bool:
         """Remove an assignment or declaration of it. Returns whether there was one."""
-        writes = [(module, node) for module, node, is_certain in self.writes() if is_certain]
+        bases = [each for each in self._kin if each not in self._heirs]
+        writes = [
+            (module, node)
+            for module, node, is_certain in self.writes()
+            if is_certain and self.work.classes.around(module, node) not in bases
+        ]
         if stub := self.work.classes.stub(self.cls):
             writes += [(stub.module, each) for each in stub.members.get(self._real_name, ())]
         # The marker's assignment is how the attribute is found again, so it goes last.
@@ -160,10 +179,34 @@ class Attribute:
             writes, key=lambda each: bool(marked(each[0].assigned_value(each[1])))
         ):
             statement = module.statement(node)
-            if sole_target(statement) is node:
+            if edits := _without(module, statement, node):
                 self.work.report(module, statement, f"Removed the attribute `{self.name}`")
-                return self.work.apply({module: blocks.remove(module, [statement])})
+                return self.work.apply({module: edits})
         return False
+
+
+def _without(module: Module, statement: ast.stmt, target: ast.AST) -> list[Edit]:
+    """Edits that take a target out of its assignment; none if the form is not a simple one."""
+    if sole_target(statement) is target:
+        return blocks.remove(module, [statement])
+    match statement:
+        case ast.Assign([ast.Tuple(targets) as left], ast.Tuple(values) as right) if (
+            target in targets and len(targets) > 1 and statement.lineno == statement.end_lineno
+        ):
+            kept = [pair for pair in zip(targets, values, strict=True) if pair[0] is not target]
+            sides = zip((left, right), zip(*kept, strict=True), strict=True)
+            return [
+                module.replace(side, ", ".join(standalone(module.code(each)) for each in items))
+                for side, items in sides
+            ]
+    return []
+
+
+def target_of(module: Module, value: ast.AST) -> ast.expr | None:
+    """The attribute that an assignment stores the node in, alone or as one of several."""
+    target = sole_target(module.statement(value))
+    targets = target.elts if isinstance(target, ast.Tuple) else filter(None, [target])
+    return next((each for each in targets if module.assigned_value(each) is value), None)
 
 
 _NO_VALUE = Constant("")
@@ -193,7 +236,7 @@ def holders(work: Work) -> Iterator[tuple[Attribute, ast.AST, Constant]]:
     """The attributes that a marker is stored in or returned as, each with the place."""
     for module in work.marked_modules():
         for node, fixed in markers(module):
-            parent, function = module.parent(node), functions.enclosing_function(module, node)
+            parent, function = module.statement(node), functions.enclosing_function(module, node)
             cls = work.classes.around(module, node)
             if cls is None or function is None or function not in cls.methods:
                 continue
@@ -202,10 +245,10 @@ def holders(work: Work) -> Iterator[tuple[Attribute, ast.AST, Constant]]:
                 and functions.sole_return(function) is node
             ):
                 yield Attribute(work, cls, function.name), function, fixed
-            elif parent in function.body and (
-                found := self_attribute(work, module, sole_target(parent))
-            ):
-                yield found, parent, fixed
+            elif parent in function.body:
+                found = self_attribute(work, module, target_of(module, node))
+                if found and not found.is_known_outside:
+                    yield found, parent, fixed
 
 
 def fix_one(work: Work, excused: set[str]) -> bool:

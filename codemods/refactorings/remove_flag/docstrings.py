@@ -51,7 +51,7 @@ def _entry_lines(lines: list[str], name: str) -> list[int]:
         rf"[:@](?:param|parameter|arg|keyword|key|type|ivar)\s+(?:[^:]*\s)?{name}\s*:"
     )
     item = re.compile(rf"(?:[-*] +)?[`*]*{name}[`*]*\s*(?:\(.*\)\s*)?(?::|--? |$)")
-    found = []
+    found: list[int] = []
     for index, line in enumerate(lines[1:], 1):
         if field.match(line.strip()) or (item.match(line.strip()) and _is_listed(lines, index)):
             end = index + 1

@@ -24,6 +24,7 @@ from codemods.python.source import Function
 from codemods.python.values import ClassObject, Instance, Unknown
 from codemods.refactorings.remove_flag import blocks, definitions
 from codemods.refactorings.remove_flag.folding.variables import inspections, sole_target
+from codemods.refactorings.remove_flag.outside import is_known_outside
 from codemods.refactorings.remove_flag.purity import is_inert
 from codemods.refactorings.remove_flag.work import Work
 
@@ -92,8 +93,9 @@ def _targets(inference: Inference, module: Module, node: ast.AST) -> Iterator[_H
     if not isinstance(node, ast.Name | ast.Attribute) or not isinstance(node.ctx, ast.Load):
         return
     project, classes = inference.project, inference.classes
-    if isinstance(node, ast.Name) and (scope := module.scopes.owner(node.id, node)):
-        if isinstance(scope.node, Function) or _is_private(node.id):
+    if isinstance(node, ast.Name):
+        scope = module.scopes.owner(node.id, node)
+        if scope and (isinstance(scope.node, Function) or _is_private(node.id)):
             yield _Helper(module.path, definitions.qualified(module, scope.node), node.id)
     for symbol in project.candidates(module, node):
         home = project.module_of(symbol)
@@ -147,7 +149,10 @@ def _is_quiet(work: Work, module: Module, node: ast.AST) -> bool:
         if any(each.node.keywords or "__init_subclass__" in each.members for each in lineage):
             return False
     if isinstance(node, definitions.Owner):
-        is_hook = f"super().{node.name}(" in module.code(node)
+        cls = work.classes.around(module, node)
+        is_hook = f"super().{node.name}(" in module.code(node) or (
+            cls is not None and is_known_outside(work.classes, cls, node.name)
+        )
         return not is_hook and _PLAIN.issuperset(map(functions.last_name, node.decorator_list))
     value = module.assigned_value(node)
     is_plain = sole_target(module.parent(node)) is node

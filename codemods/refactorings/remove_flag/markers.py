@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
+from typing import cast
 
 from codemods.python.module import Module
 
@@ -22,7 +23,7 @@ class Constant:
     @classmethod
     def of(cls, value: object) -> Constant:
         """The constant for a value that has a literal."""
-        return cls(ast.unparse(ast.Constant(value)))  # type: ignore[arg-type]
+        return cls(ast.unparse(ast.Constant(cast("str", value))))
 
     @property
     def value(self) -> object:
@@ -42,7 +43,7 @@ def marked(node: ast.AST | None) -> Constant | None:
     return None
 
 
-def constant(node: ast.expr | None) -> Constant | None:
+def constant(node: ast.AST | None) -> Constant | None:
     """The value of a marker or of an immutable literal."""
     if node is None or isinstance(node, ast.Name):
         return marked(node)

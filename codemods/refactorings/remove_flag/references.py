@@ -128,11 +128,11 @@ class References:
         modules = list(dict.fromkeys([*homes, *self._modules(self.flag, *(e.name for e in built))]))
         yield from self._methods(cls, modules)
         for module, callee, value in self._callees(modules):
-            if isinstance(value, ClassObject) and not classes.of(
-                self.work.project.resolve(module, callee)
-            ):
-                if any(each in built for each in (value.cls, *classes.subclasses(value.cls))):
-                    yield Reference(module, callee, 1, value.cls in built)
+            is_named = classes.of(self.work.project.resolve(module, callee))
+            if is_named or not isinstance(value, ClassObject):
+                continue
+            if any(each in built for each in (value.cls, *classes.subclasses(value.cls))):
+                yield Reference(module, callee, 1, value.cls in built)
 
     def _callees(self, modules: Iterable[Module]) -> Iterator[tuple[Module, ast.expr, Value]]:
         for module in modules:
@@ -152,7 +152,8 @@ class References:
             if isinstance(value, Instance) and self._reaches(value.cls, name):
                 yield Reference(module, callee, 1, is_certain=True)
             elif value == Unknown() and call and any(e.arg == self.flag for e in call.keywords):
-                if not self.work.project.resolve(module, callee) or isinstance(callee, ast.Name):
+                symbol = self.work.project.resolve(module, callee)
+                if symbol is None or symbol.path:
                     yield Reference(module, callee, 1, is_certain=False)
 
     def _reaches(self, cls: Class, name: str) -> bool:

@@ -29,6 +29,7 @@ from codemods.refactorings.remove_flag.callers import (
 from codemods.refactorings.remove_flag.definitions import Definition, Parameter, Slot, family
 from codemods.refactorings.remove_flag.folding import fold, variables
 from codemods.refactorings.remove_flag.markers import Constant
+from codemods.refactorings.remove_flag.outside import is_known_outside
 from codemods.refactorings.remove_flag.work import Work
 
 
@@ -54,9 +55,10 @@ class Removal:
         for attribute, place, fixed in attributes.holders(self.work):
             if attribute.name in self._stored and not isinstance(place, Function):
                 attributes.check_writes(attribute, fixed)
+        sites = [site for callers in found.values() for site in callers.sites]
         for each, callers in found.items():
-            self._judge(each, callers)
-        edits = arguments.remove(self.work, [s for each in found.values() for s in each.sites])
+            self._judge(each, callers, {site.call for site in sites if site.passing.is_certain})
+        edits = arguments.remove(self.work, sites)
         if not self.work.blocked:
             before = self.work.codebase
             self._drop_parameters(edits)
@@ -90,7 +92,7 @@ class Removal:
         uses = functions.parameter_uses(module, parameter)
         for use in uses if definition.is_constructor else ():
             is_cast = functions.last_name(module.parent(use)) == "bool"
-            target = variables.sole_target(module.parent(module.parent(use) if is_cast else use))
+            target = attributes.target_of(module, module.parent(use) if is_cast else use)
             if isinstance(target, ast.Attribute):
                 self._stored.add(target.attr)
         if len(module.scopes.of(function).bindings[parameter.arg]) == 1:
@@ -118,6 +120,15 @@ class Removal:
                 work.block(
                     module, each, f"`__new__` takes `{name}` too", "Make it take `*args, **kwargs`"
                 )
+        if (
+            cls
+            and not definition.is_constructor
+            and is_known_outside(work.classes, cls, function.name)
+        ):
+            reason = f"A base outside the project has or calls `{function.name}` too"
+            work.risk(
+                module, function, reason, "Keep the parameter", "assume that it never passes it"
+            )
         for decorator in opaque_decorators(definition):
             reason = f"The decorator `{functions.last_name(decorator)}` may pass or read `{name}`"
             work.risk(module, decorator, reason, "Decorate a wrapper", "assume that it does not")
@@ -126,7 +137,7 @@ class Removal:
             work.risk(module, call, reason, "Name the variables", "assume that it does not")
 
     def _settle(self, before: Codebase) -> None:
-        """Fold, follow the value into attributes, and delete what has become dead since `before`."""
+        """Fold, follow the value into attributes, and delete what has died since `before`."""
         work = self.work
         while True:
             work.apply({each: fold(work.project, each) for each in work.marked_modules()})
@@ -158,13 +169,13 @@ class Removal:
         )
         return next((each for each in slots if each and each not in self._slots), None)
 
-    def _judge(self, slot: Slot, callers: Callers) -> None:
+    def _judge(self, slot: Slot, callers: Callers, certain: set[ast.Call]) -> None:
         work, members = self.work, self._members(slot)
         if members:
             arguments.check_lost_tracks(callers, slot)
         passed: dict[ast.Call, ast.expr | None] = {}
         for site in callers.sites:
-            arguments.judge(work, site, slot, self.value)
+            arguments.judge(work, site, slot, self.value, is_certain=site.call in certain)
             if passed.setdefault(site.call, site.argument) is not site.argument:
                 reason = f"The methods that this may call take `{slot.name}` in different ways"
                 work.block(site.module, site.call, reason, "Give them the same signature")

@@ -50,7 +50,7 @@ def _replace(module: Module, node: ast.stmt, lines: list[str]) -> list[Edit]:
 
 
 def _hoist(conditions: Conditions, node: ast.stmt, test: ast.expr) -> list[Edit]:
-    """Run the effects of a decided test, the first thing that a statement evaluates, ahead of it."""
+    """Move the effects of a decided test, which its statement evaluates first, ahead of it."""
     module, known = conditions.module, truth(test)
     if known is None or marked(test) or not layout.starts_line(module, module.start(node)):
         return []
