@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from codemods.python import functions
 from codemods.refactorings.move_unwrap import registries, removal
 from codemods.refactorings.move_unwrap.callee import Callee
 from codemods.refactorings.move_unwrap.conversions import Container
 from codemods.refactorings.move_unwrap.flow import Delivery, Flow, flows, is_passed_twice, results
 from codemods.refactorings.move_unwrap.move import Move
+from codemods.refactorings.move_unwrap.privacy import is_private
 from codemods.refactorings.move_unwrap.sites import Site, builtin
 from codemods.refactorings.move_unwrap.wholes import element_by_element
 
@@ -97,7 +97,7 @@ class Caller:
                 changes.assume(
                     module, site.node, doubt, "no callee leaves anything in it for the next"
                 )
-        elif site.in_place and not self._is_own(site):
+        elif site.in_place and not is_private(self._move, site):
             doubt = f"The elements of `{site.variable}` are replaced where others may see them"
             changes.assume(module, site.node, doubt, "nothing reads them after the call")
         for read in reads:
@@ -112,23 +112,10 @@ class Caller:
     def _is_stack(self, flow: Flow) -> bool:
         """Whether the callee gets the very list or dict that the variable holds."""
         is_mutable = flow.site.conversion.container in (Container.LIST, Container.DICT)
-        passed = (getattr(each.argument, "value", each.argument) for each in flow.deliveries)
+        arguments = (each.argument for each in flow.deliveries)
+        passed = (each.value if isinstance(each, ast.keyword) else each for each in arguments)
         is_spread = not flow.site.variable or any(each.is_spread for each in flow.deliveries)
         return is_mutable and not is_spread and all(each in flow.uses for each in passed)
-
-    def _is_own(self, site: Site) -> bool:
-        """Whether the caller made the container that it converts in place."""
-        module = self._module
-        made = (ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.BinOp)
-        bindings = module.scopes.reaching(site.variable or "", site.node)
-        return all(
-            isinstance(value, made)
-            or functions.last_name(value) in ("list", "dict", "copy")
-            or isinstance(getattr(value, "slice", None), ast.Slice)
-            if (value := module.assigned_value(each.node))
-            else each.node is self._move.caller.node.args.kwarg
-            for each in bindings
-        )
 
     def stop_converting(self, callees: Sequence[Callee]) -> None:
         """Remove the conversions, and say who else gets other values for it."""

@@ -111,6 +111,14 @@ def _arrive(module: Module, flow: Flow, node: ast.AST, conversion: Conversion) -
         return
     if builtin(module, parent) == "len" and conversion.container not in (None, Container.ITERATOR):
         return
+    is_indexed = isinstance(parent, ast.Subscript) and isinstance(parent.ctx, ast.Load)
+    if is_indexed and conversion.element and node in flow.uses:
+        index = getattr(parent, "slice", None)
+        if isinstance(index, ast.Slice | ast.Constant):
+            _arrive(
+                module, flow, parent, conversion if type(index) is ast.Slice else conversion.element
+            )
+            return
     argument = parent if isinstance(parent, ast.Starred | ast.keyword) else node
     call = module.parent(argument)
     is_passed = isinstance(call, ast.Call) and call.func is not argument

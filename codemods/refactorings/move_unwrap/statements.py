@@ -112,13 +112,11 @@ class _Loop:
 
     def site(self) -> Site | None:
         """None if the loop does not fill one container with what it converts."""
-        if not self._filled:
+        if not self._filled or not self._stores_converted():
             return None
         walk, hole = self._walk, ast.Name(HOLE)
         values: _Values = dict.fromkeys(filter(None, [walk.item, walk.index and self._slot]), hole)
         element = from_tree(self._run(self._node.body, values, None))
-        if element.code == HOLE or (not element.free_names and HOLE not in element.code):
-            return None
         if walk.index in element.free_names:
             raise UnmovableError(
                 self._node, "This conversion depends on the position", "Move it by hand"
@@ -131,6 +129,14 @@ class _Loop:
         if self._does_more or self._leaks():
             site = replace(site, edits=tuple(self._strip()))
         return site
+
+    def _stores_converted(self) -> bool:
+        """Whether converted values are stored as they are, unlike the results of a call."""
+        module, sites = self._module, [each.node for each in self._inner]
+        targets = filter(None, (assignment_target(module, each) for each in sites))
+        names = {each.id for each in targets if isinstance(each, ast.Name)}
+        values = [found[1] for each in ast.walk(self._node) if (found := self._store(each))]
+        return any(each in sites or ast.unparse(each) in names for each in values)
 
     def _store(self, node: ast.AST) -> tuple[str, ast.expr] | None:
         """The variable whose next element a statement sets, and the value."""
@@ -221,11 +227,18 @@ class _Loop:
             uses = [e for e in module.names[self._filled] if module.encloses(statement, e)]
             if uses:
                 value = module.assigned_value(uses[0])
-                if value and _EMPTY.get(ast.unparse(value)) is container:
+                empty = {**_EMPTY, f"[None] * len({ast.unparse(self._walk.whole)})": Container.LIST}
+                empty = empty if self._is_indexed() else _EMPTY
+                if value and empty.get(ast.unparse(value)) is container:
                     return statement
                 break
         reason = f"`{self._filled}` may hold more than the converted elements"
         raise UnmovableError(self._node, reason, "Start it empty, just before the loop")
+
+    def _is_indexed(self) -> bool:
+        """Whether the loop stores by position, and never appends."""
+        stores = (each for each in ast.walk(self._node) if self._store(each))
+        return all(isinstance(each, ast.Assign) for each in stores)
 
     def _leaks(self) -> bool:
         """Whether a variable of the loop is read after it. Only an unconverted one may be."""

@@ -28,6 +28,9 @@ ALL_ARGUMENTS = [
     "return kernel(*args)",
     "args = list(args)\nfor i, a in enumerate(args):\n    if isinstance(a, Box):\n"
     "        args[i] = unwrap(a)\nreturn kernel(*args)",
+    "raw = [None] * len(args)\nfor i, a in enumerate(args):\n    raw[i] = unwrap(a)\n"
+    "return kernel(*raw)",
+    "raw = [unwrap(a) for a in args]\nreturn kernel(raw[0], *raw[1:])",
     "raw = [unwrap(a) for a in args]\nif name:\n    return kernel(*raw)\nreturn kernel(*raw)",
 ]
 SIGNATURES = ["x, y", "*args", "a, *rest", "x, /, y, z=None", "x, y=5, z=(), *, w=1"]
@@ -60,6 +63,8 @@ def test_every_argument(tmp_path, body, signature):
         "b = unwrap(b)\na = unwrap(a)\nreturn kernel(a, b, 3)",
         "a, b = unwrap(a), unwrap(b)\nreturn kernel(a, b)",
         "raw = unwrap(a)\nreturn kernel(raw, b)",
+        "out = []\nfor t in (a, b):\n    out.append(kernel(unwrap(t), 1))\nreturn out",
+        "out = []\nfor t in (a, b):\n    t = unwrap(t)\n    out.append(kernel(t, 1))\nreturn out",
         "a, b = map(unwrap, (a, b))\nreturn kernel(a, b)",
         "p, q = [unwrap(t) for t in (a, b)]\nreturn kernel(p, q)",
         "both = [unwrap(a), unwrap(b)]\nreturn kernel(*both)",
@@ -201,6 +206,14 @@ def test_a_conversion_that_came_back_is_removed_again(tmp_path):
 def test_refusals(tmp_path, body, reason):
     build(tmp_path, body)
     assert reason in refusal(tmp_path)
+
+
+def test_a_list_that_is_converted_in_place_must_be_the_callers_alone(tmp_path):
+    body = "for i, v in enumerate(stack):\n    stack[i] = unwrap(v)\nreturn kernel(*stack)"
+    build(tmp_path, body, arguments="kept := [1, 2]", header="name, stack")
+    assert "where others may see them" in refusal(tmp_path)
+    build(tmp_path, body, arguments="[1, 2]", header="name, stack")
+    move_faithfully(tmp_path)
 
 
 def test_keywords_that_were_never_converted(tmp_path):
