@@ -13,7 +13,7 @@ from codemods.python import functions
 from codemods.python.classes import Class
 from codemods.python.module import Module
 from codemods.python.values import ClassObject, Instance, Unknown
-from codemods.refactorings.remove_flag import blocks
+from codemods.refactorings.remove_flag import blocks, lists
 from codemods.refactorings.remove_flag.folding.conditions import standalone
 from codemods.refactorings.remove_flag.folding.variables import sole_target, substitute
 from codemods.refactorings.remove_flag.markers import Constant, constant, marked, markers
@@ -166,6 +166,11 @@ class Attribute:
 
     def remove_one_write(self) -> bool:
         """Remove an assignment or declaration of it. Returns whether there was one."""
+        for module, text in self._strings():
+            entries = module.parent(text)
+            is_own = self.work.classes.around(module, text) == self.cls
+            if is_own and _is_slot(module, text) and isinstance(entries, ast.Tuple | ast.List):
+                return self.work.apply({module: lists.remove_element(module, entries, text)})
         bases = [each for each in self._kin if each not in self._heirs]
         writes = [
             (module, node)

@@ -35,6 +35,11 @@ def find(module: Module, names: tuple[str, ...]) -> list[Owner]:
     return [e for e in owners(module) if e.name == names[-1] and qualified(module, e) == names]
 
 
+def is_overload(node: ast.AST) -> bool:
+    """Whether the node is a signature for type checkers alone."""
+    return isinstance(node, Function) and "overload" in functions.decorator_names(node)
+
+
 def with_stub(project: Project, path: Path) -> list[Module]:
     """A file and the stub beside it."""
     stub = path.with_suffix(".pyi")

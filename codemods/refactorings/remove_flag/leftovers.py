@@ -121,7 +121,12 @@ def _is_private(name: str) -> bool:
 
 def _scopes(module: Module, helper: _Helper) -> list[Scope]:
     nodes = definitions.find(module, helper.scope) if helper.scope else [module.tree]
-    return [module.scopes.of(each) for each in nodes]
+    real = [
+        e
+        for e in nodes
+        if not (isinstance(e, Function) and functions.decorator_names(e) == ["overload"])
+    ]
+    return [module.scopes.of(each) for each in real]
 
 
 def _statements(work: Work, module: Module, helper: _Helper) -> list[ast.stmt]:

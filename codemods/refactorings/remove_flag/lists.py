@@ -1,4 +1,4 @@
-"""Remove entries from the parentheses of a call or a signature."""
+"""Remove entries from a call, a signature or a display."""
 
 from __future__ import annotations
 
@@ -40,6 +40,19 @@ def remove_parameters(module: Module, function: Function, gone: Collection[ast.a
         if all(each in gone for each in marked):
             doomed += [each for each in entries if module.text[each.start : each.end] == sign]
     return list(_remove(module, inside, entries, doomed))
+
+
+def remove_element(module: Module, display: ast.Tuple | ast.List, element: ast.expr) -> list[Edit]:
+    """Remove one element. A tuple stays a tuple."""
+    kept = [module.code(each) for each in display.elts if each is not element]
+    if isinstance(display, ast.Tuple) and len(kept) < 2:
+        return [module.replace(display, f"({''.join(f'{each},' for each in kept)})")]
+    entries = []
+    for start, end in map(module.span, display.elts):
+        comma = re.compile(r"[ \t]*,").match(module.text, end)
+        entries.append(_Entry(start, end, comma.end() if comma else end))
+    inside = module.start(display) + 1, module.end(display) - 1
+    return list(_remove(module, inside, entries, _holding(module, entries, [element])))
 
 
 def _holding(module: Module, entries: list[_Entry], nodes: Iterable[ast.AST]) -> list[_Entry]:

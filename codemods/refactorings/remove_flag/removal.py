@@ -26,7 +26,13 @@ from codemods.refactorings.remove_flag.callers import (
     is_implicit,
     opaque_decorators,
 )
-from codemods.refactorings.remove_flag.definitions import Definition, Parameter, Slot, family
+from codemods.refactorings.remove_flag.definitions import (
+    Definition,
+    Parameter,
+    Slot,
+    family,
+    is_overload,
+)
 from codemods.refactorings.remove_flag.folding import fold, variables
 from codemods.refactorings.remove_flag.markers import Constant
 from codemods.refactorings.remove_flag.outside import is_known_outside
@@ -150,8 +156,7 @@ class Removal:
         callers = Callers(self.work, self.value)
         is_gone = not self._members(slot)
         for definition, parameter in family(self.work.classes, slot):
-            is_overload = "overload" in map(functions.last_name, definition.node.decorator_list)
-            if definition.module.is_stub or is_overload:
+            if definition.module.is_stub or is_overload(definition.node):
                 continue
             if parameter:
                 default = arguments.known_value(self.work, definition.module, parameter.default)

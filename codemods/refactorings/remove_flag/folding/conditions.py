@@ -26,6 +26,10 @@ _COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], object]] = {
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
+_TYPES = {
+    f"builtins.{each.__name__}": each
+    for each in (bool, int, float, complex, str, bytes, tuple, list, dict, set)
+}
 
 
 def truth(node: ast.expr) -> bool | None:
@@ -85,6 +89,17 @@ class Conditions:
             case ast.Call(ast.Name("bool"), [_], []):
                 return self.module.scopes.owner("bool", node) is None
         return False
+
+    def type_test(self, call: ast.Call) -> Constant | None:
+        """The result of `isinstance` on a marker and builtin types."""
+        match call:
+            case ast.Call(ast.Name("isinstance"), [subject, types], []) if fixed := marked(subject):
+                nodes = types.elts if isinstance(types, ast.Tuple) else [types]
+                symbols = [self.project.resolve(self.module, each) for each in (call.func, *nodes)]
+                function, *names = (each.name if each else "" for each in symbols)
+                if function == "builtins.isinstance" and all(each in _TYPES for each in names):
+                    return Constant.of(any(isinstance(fixed.value, _TYPES[each]) for each in names))
+        return None
 
     def is_tested(self, node: ast.expr) -> bool:
         """Whether nothing but the truth of the expression matters."""

@@ -6,6 +6,7 @@ import ast
 import re
 
 from codemods.model import Edit
+from codemods.python import layout
 from codemods.python.module import Module
 from codemods.python.precedence import as_primary, parenthesize
 from codemods.refactorings.remove_flag.blocks import without_comments
@@ -41,6 +42,8 @@ def _value(conditions: Conditions, node: ast.expr) -> Constant | None:
     if isinstance(node, ast.Call) and conditions.is_bool_call(node):
         fixed = marked(node.args[0])
         return Constant.of(bool(fixed.value)) if fixed else None
+    if isinstance(node, ast.Call):
+        return conditions.type_test(node)
     known = truth(node)
     if known is None or marked(node) or not conditions.is_inert(node):
         return None
@@ -72,7 +75,10 @@ def _drop_operands(module: Module, node: ast.BoolOp, first: int, last: int) -> l
     start = _keyword(module, operands[first - 1], operands[first])[0]
     if last + 1 < len(operands):
         return [Edit(start, _keyword(module, operands[last], operands[last + 1])[0], "")]
-    return [Edit(_before_blanks(module, operands[first - 1], start), module.end(node), "")]
+    start, end = _before_blanks(module, operands[first - 1], start), module.end(node)
+    if layout.starts_line(module, start) and not module.text[end : module.lines.end(end)].strip():
+        start, end = module.lines.start(start), module.lines.next(end)
+    return [Edit(start, end, "")]
 
 
 def _keyword(module: Module, left: ast.AST, right: ast.AST) -> tuple[int, int]:

@@ -61,6 +61,13 @@ BODIES = [
         "if flag in ('x', 'y') and flag != 'z':\n    return f\"{flag=} {flag}\"",
         "return f\"flag={'x'!r} {'x'}\"",
     ),
+    ("1", "return 1 if isinstance(flag, (str, bool)) else 2", "return 2"),
+    (
+        "True",
+        "if (\n    a  # why\n    and flag\n):\n    say(1)",
+        "if (\n    a  # why\n):\n    say(1)",
+    ),
+    ("False", "def inner():\n    say(1)\nif flag:\n    inner()\nsay(2)", "say(2)"),
     ("-1", "return flag ** 2, flag.real", "return (-1) ** 2, (-1).real"),
     (
         "2",

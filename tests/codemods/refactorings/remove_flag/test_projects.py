@@ -162,6 +162,17 @@ KINDS = {
         print(C(3).cost())
         """,
     ),
+    "slots": (
+        "C.flag=True",
+        """
+        class C:
+            __slots__ = ("_flag", "size")
+            def __init__(self, flag=True):
+                self._flag = flag
+                self.size = 1 if self._flag else 2
+        print(C().size)
+        """,
+    ),
     "attribute of a standard base": (
         "Job.flag=True",
         """
