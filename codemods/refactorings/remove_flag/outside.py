@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from codemods.python.classes import Class, Classes
-from codemods.refactorings.rename_method.outside import knows, standard_class
+from codemods.python.outside import knows, standard_class
 
 _TORCH_MODULE = ("torch.nn.Module", "torch.nn.modules.module.Module")
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 
-from codemods.python import functions
+from codemods.python import functions, outside
 from codemods.python.classes import Class
-from codemods.refactorings.rename_method import outside
 from codemods.refactorings.rename_method.rename import Rename
 
 _ANOTHER_NAME = "Choose another name"

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from enum import Flag, auto
 from functools import cached_property
 
-from codemods.python import functions, narrowing
+from codemods.python import functions, narrowing, outside
 from codemods.python.classes import Class
 from codemods.python.module import Module
 from codemods.python.values import (
@@ -20,7 +20,6 @@ from codemods.python.values import (
     Values,
     union,
 )
-from codemods.refactorings.rename_method import outside
 from codemods.refactorings.rename_method.family import classes_with
 from codemods.refactorings.rename_method.rename import Rename
 
