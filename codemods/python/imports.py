@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import cast
 
@@ -319,7 +320,28 @@ def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
         if is_type_checking_block(block) and not block.orelse and set(block.body) <= set(whole):
             whole = [each for each in whole if each not in block.body]
             edits += layout.remove_definitions(module, [block])
-    return edits + layout.remove_statements(module, whole)
+    paragraphs = [each for each in _paragraphs(module) if set(each) <= set(whole)]
+    apart = [statement for each in paragraphs for statement in each]
+    edits += layout.remove_definitions(module, apart)
+    return edits + layout.remove_statements(module, (each for each in whole if each not in apart))
+
+
+def _paragraphs(module: Module) -> Iterator[list[ast.stmt]]:
+    """The imports that end a file, or start its text, whose blank lines are theirs alone.
+
+    So are the comments above those at the end, which explain why they stand there.
+    """
+    body = module.tree.body
+
+    def is_import(statement: ast.stmt) -> bool:
+        return isinstance(statement, ImportStatement) and _alone_on_lines(module, statement)
+
+    first, last = list(takewhile(is_import, body)), list(takewhile(is_import, reversed(body)))
+    if len(first) == len(body):
+        return
+    if first and "#" not in module.text[: module.lines.end(module.end(first[-1]))]:
+        yield first
+    yield last[::-1]
 
 
 def _remove_entries(
