@@ -92,10 +92,16 @@ def visible_name(project: Project, module: Module, at: ast.AST, symbol: Symbol) 
     return None
 
 
-def module_name(project: Project, importer: Module, target: Path) -> str | None:
-    """The name under which `importer` should import the file: relative if that is its habit."""
+def module_name(
+    project: Project, importer: Module, target: Path, like: Module | None = None
+) -> str | None:
+    """The name under which `importer` should import the file: relative if that is its habit.
+
+    A file that defines nothing yet takes the habit of `like`.
+    """
+    model = like if like and importer.globals.keys() <= {"annotations"} else importer
     absolute, relative = project.finder.spellings(importer.path, target)
-    habit = any(each.level for each in importer.nodes(ast.ImportFrom))
+    habit = any(each.level for each in model.nodes(ast.ImportFrom))
     return (relative or absolute) if habit else (absolute or relative)
 
 

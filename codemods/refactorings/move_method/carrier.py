@@ -44,6 +44,7 @@ class Carrier:
 
     The place is a class, for its body, or the statement before which the code is to stand, or the
     whole tree. The names in `indirect` are imported from the source, wherever that has them from.
+    With `is_imported_back`, the source is going to import the destination.
     """
 
     def __init__(
@@ -53,6 +54,8 @@ class Carrier:
         destination: Module,
         place: ast.AST,
         indirect: Collection[str] = (),
+        *,
+        is_imported_back: bool = False,
     ) -> None:
         self._project = changes.project
         self._changes = changes
@@ -60,6 +63,7 @@ class Carrier:
         self.destination = self._module = destination
         self.place = place
         self._indirect = indirect
+        self._is_imported_back = is_imported_back
         self._bound: dict[str, Import] = {}
         self._promoted: set[ast.alias] = set()
 
@@ -88,6 +92,9 @@ class Carrier:
         guarded = bool(bindings) and all(only_for_type_checkers(source, b.node) for b in bindings)
         if guarded and phase is not Phase.NEVER:
             return None
+        guarded |= (
+            self._is_imported_back and phase is Phase.NEVER and meanings[0].path == source.path
+        )
         needs = [
             replace(each, typing_only=guarded) for each in self._imports(name, bindings, meanings)
         ]
@@ -110,7 +117,7 @@ class Carrier:
 
     def _through_module(self, name: str, phase: Phase, hidden: Collection[str]) -> Carried | None:
         project, module, source = self._project, self._module, self._source
-        home = module_name(project, module, source.path) or ""
+        home = module_name(project, module, source.path, source) or ""
         stem = home.lstrip(".").rpartition(".")[2]
         package = home.removesuffix(stem)
         package = package.removesuffix(".") if package.strip(".") else package
@@ -162,7 +169,7 @@ class Carrier:
     ) -> Iterator[Import]:
         """Imports that give the name its meaning, the most natural first."""
         project, source, module = self._project, self._source, self._module
-        if name in self._indirect and (home := module_name(project, module, source.path)):
+        if name in self._indirect and (home := module_name(project, module, source.path, source)):
             yield Import(home, name)
             return
         aliases = [each.node for each in bindings if isinstance(each.node, ast.alias)]
@@ -183,7 +190,7 @@ class Carrier:
         else:
             origins = [(source.path, name)]
         for path, original in origins:
-            if home := module_name(project, module, path):
+            if home := module_name(project, module, path, source):
                 yield Import(home, original)
 
     def _import(

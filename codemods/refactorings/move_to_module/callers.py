@@ -32,6 +32,8 @@ class Callers:
         self._needs: dict[Module, dict[ast.Attribute, Import]] = defaultdict(dict)
         self.in_destination: list[ast.Attribute] = []
         """The uses that the destination had before."""
+        self.used: set[str] = set()
+        """The methods that have a use."""
 
     def rewrite(self) -> None:
         """Rewrite or block each use. The imports are left to `add_imports`."""
@@ -44,6 +46,11 @@ class Callers:
                     is_named = functions.real_name(module, site, site.attr) == name
                     if is_named and self._is_use(module, site, name):
                         self._redirect(module, site, new)
+                        self.used.add(old)
+
+    def needs_import(self, module: Module) -> bool:
+        """Whether a file is going to import the destination."""
+        return module in self._needs
 
     def _is_use(self, module: Module, site: ast.Attribute, name: str) -> bool:
         move, subject = self._move, module.brief(site.value)

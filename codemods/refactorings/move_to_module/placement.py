@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 from collections.abc import Iterator
 
 from codemods.model import Edit
@@ -21,6 +22,8 @@ from codemods.refactorings.move_method.placement import prelude_edits, public_de
 from codemods.refactorings.move_to_module.callers import Callers, is_main_block
 from codemods.refactorings.move_to_module.extraction import Extraction
 
+_REGISTERS = re.compile(r"regist|route|fixture|hook|listen|subscribe", re.IGNORECASE)
+
 
 def transfer(move: Extraction, callers: Callers) -> None:
     """Make the edits that move the methods."""
@@ -29,11 +32,20 @@ def transfer(move: Extraction, callers: Callers) -> None:
     source, destination = move.impl.module, move.destination
     for method in move.methods:
         _check_name(move, method)
+        if destination is not source:
+            _check_decorators(move, method, is_used=method.name in callers.used)
     if move.changes.blocked:
         return
     _transfer_stubs(move)
     place = _place(move, callers)
-    carrier = Carrier(move.changes, source, destination, place, _only_through_source(move))
+    carrier = Carrier(
+        move.changes,
+        source,
+        destination,
+        place,
+        _only_through_source(move),
+        is_imported_back=callers.needs_import(source),
+    )
     pairs = [(method, each) for method in move.methods for each in method.definitions]
     texts = [_function(move, move.impl, *pair, carrier) for pair in pairs]
     carrier.finish()
@@ -55,6 +67,18 @@ def _check_name(move: Extraction, method: Method) -> None:
         move.changes.block(module, taken[0], f"`{name}` already means something here", way)
     elif any(each.path for each in starred):
         move.changes.block(module, module.star_imports[0], f"This may import a `{name}`", way)
+
+
+def _check_decorators(move: Extraction, method: Method, *, is_used: bool) -> None:
+    """A decorator that registers the function would only run once the new module is imported."""
+    module = move.impl.module
+    for decorator in method.main.decorator_list:
+        callee = decorator.func if isinstance(decorator, ast.Call) else decorator
+        symbol = move.inference.project.resolve(module, callee)
+        is_standard = symbol and symbol.name.partition(".")[0] in sys.stdlib_module_names
+        if _REGISTERS.search(module.code(callee)) or not (is_used or is_standard):
+            doubt = f"`@{module.code(callee)}` would only run when `{move.target.name}` is imported"
+            move.changes.assume(module, decorator, doubt, "that is early enough", "Remove it")
 
 
 def _place(move: Extraction, callers: Callers) -> ast.AST:

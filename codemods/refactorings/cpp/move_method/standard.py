@@ -33,6 +33,11 @@ _HEADER_OF = {name: header for header, names in _DECLARES.items() for name in na
 _FUNCTIONS_ONLY = {"algorithm", "cassert", "cmath", "cstdio", "cstring", "limits", "numeric"}
 
 
+def headers_of(names: Iterable[str]) -> set[str]:
+    """The standard headers that are known to declare some of these unqualified names."""
+    return {_HEADER_OF[each] for each in names if each in _HEADER_OF}
+
+
 def spare_headers(names: Iterable[str], old: Source, seen: Sequence[Source]) -> set[str]:
     """Those of `old` that code with these names from outside the project surely does not need.
 

@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from codemods.cpp import layout
-from codemods.cpp.index import Class, Function
+from codemods.cpp.index import Class
 from codemods.cpp.source import SUFFIXES, Include, Source
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations
 from codemods.refactorings.cpp.changes import is_header
+from codemods.refactorings.cpp.move_method import standard
 from codemods.refactorings.cpp.move_to_header.extraction import Extraction
 
 _WORD = re.compile(r"[A-Za-z_]\w*")
-_FROM_LIBRARY = re.compile(r"\bstd::(\w+)|(?<![\w.>:])(\w+)(?=\s*[(<])")
+_FROM_LIBRARY = re.compile(r"\bstd::\w+|(?<![\w.>:])(?:\w+(?=\s*[(<])|\w+_t\b|[A-Z_]{3,}\b)")
 _KEYWORDS = {"if", "for", "while", "switch", "return", "sizeof", "template", "include", "main"}
 
 
@@ -54,7 +55,22 @@ class _Pruner:
                 self._cut.remove((source.path, path))
             else:
                 gone.append(include)
-        move.changes.edit(source, *_removals(source, gone))
+        spare = self._spare_libraries(source) & standard.headers_of(moved)
+        gone += (each for each in source.includes if each.header in spare and not each.is_quoted)
+        move.changes.edit(source, *_removals(source, sorted(gone, key=lambda e: e.directive.start)))
+
+    def _spare_libraries(self, source: Source) -> set[str]:
+        """The standard headers that a source file surely no longer needs."""
+        if is_header(source.path) or re.search(r"\busing\s+namespace\s+std\b", source.code):
+            return set()
+        seen = [self._files.source(each) for each in self._kept(source.path) - {source.path}]
+        return standard.spare_headers(self._unexplained(source), source, seen)
+
+    def _unexplained(self, source: Source) -> set[str]:
+        """The names in the code that stays which may come from a library."""
+        others = self._words(self._kept(source.path) - {source.path})
+        known = others | self._declared([source.path]) | _KEYWORDS
+        return set(_FROM_LIBRARY.findall(self._remaining(source))) - known
 
     def compensate(self) -> None:
         """Give each file what it got through the removed includes and still uses."""
@@ -131,9 +147,8 @@ class _Pruner:
     def _libraries(self, source: Source, lost: set[Path]) -> list[str]:
         """The outside headers that came with lost files, if the file names anything unexplained."""
         files, kept = self._files, self._kept(source.path)
-        named = {a or b for a, b in _FROM_LIBRARY.findall(self._remaining(source))}
-        known = self._words(kept - {source.path}) | self._declared([source.path]) | _KEYWORDS
-        if not named - known - self._declared(lost):
+        explained = self._words(kept - {source.path}) | self._declared(lost)
+        if {each.removeprefix("std::") for each in self._unexplained(source)} <= explained:
             return []
         present = {each.header for path in kept for each in files.source(path).includes}
         return [
@@ -148,9 +163,8 @@ class _Pruner:
 
 def _own_members(cls: Class) -> list[str]:
     """The names that a class adds. An override is also reached through the base."""
-    overrides = (e for e in cls.methods if e.is_marked_virtual and not e.has("virtual"))
-    inherited: list[Function] = list(overrides)
-    return [each.name for each in cls.members if each not in inherited]
+    overrides = [e for e in cls.methods if e.is_marked_virtual and not e.has("virtual")]
+    return [each.name for each in cls.members if each not in overrides]
 
 
 def _removals(source: Source, includes: list[Include]) -> list[Edit]:

@@ -43,8 +43,8 @@ def _files(
     move: Extraction, function: Function, found: Requirements, avoid: Collection[Path]
 ) -> Iterator[tuple[Path, Node]]:
     index, source = move.index, function.node.source
-    for word in _macro_words(move, function):
-        yield from ((e, function.name_node) for e, _ in index.files.macros(word, source.path))
+    for macro in _macro_words(move, function):
+        yield from ((e, function.name_node) for e, _ in index.files.macros(macro, source.path))
     for part in parts(function):
         for word in names.first_names(part):
             if move.changes.is_edited(source, word.start):

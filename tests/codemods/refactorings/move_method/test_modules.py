@@ -1,5 +1,7 @@
 """Moves to a module, beyond the cases in fixtures/move_method/modules.txt."""
 
+import random
+
 import pytest
 
 from codemods.model import RequestError
@@ -90,3 +92,37 @@ def test_a_request_that_does_not_fit_is_an_error(root, arguments, words):
     with pytest.raises(RequestError, match=words):
         invoke("move-method", *arguments.split())
     assert projects.snapshot(root) == before
+
+
+def generated(rng):
+    """A base class whose static method builds derived ones, imported late or at the bottom."""
+    derived = ["a", "b", "c"]
+    imports = {each: f"from lib.{each} import {each.upper()}" for each in derived}
+    local = [each for each in derived if rng.random() < 0.5]
+    kept = rng.choice([None, *derived])
+
+    def method(head, names):
+        lines = [imports[each] for each in names if each in local]
+        lines.append(f"return [{', '.join(f'{each.upper()}.__name__' for each in names)}]")
+        return f"    {head}:\n" + "".join(f"        {each}\n" for each in lines)
+
+    text = "# file: lib/__init__.py\n# file: lib/base.py\nclass Type:\n    @staticmethod\n"
+    text += method("def names()", derived) + method("def other(self)", [kept] if kept else [])
+    text += rng.choice(["", "    def own(self):\n        return self.names()\n"])
+    text += "".join(f"{imports[each]}\n" for each in derived if each not in local)
+    for each in derived:
+        body = rng.choice(["self.names()", "Type.names()", f"{each.upper()}.names()", "0"])
+        text += f"# file: lib/{each}.py\nfrom lib.base import Type\nclass {each.upper()}(Type):\n"
+        text += f"    def get(self):\n        return {body}\n"
+    text += "# file: main.py\nfrom lib.base import Type\nprint(Type.names())\n"
+    for each in rng.sample(derived, 3):
+        text += f"{imports[each]}\nprint({each.upper()}().get(), {each.upper()}().other())\n"
+    return text
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_generated_hierarchies_run_alike(root, seed):
+    projects.write(root, generated(random.Random(seed)))
+    printed = projects.output(root)
+    assert report("move-method", "Type.names", "lib.listing")[0] == 0
+    assert projects.output(root) == printed
