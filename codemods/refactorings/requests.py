@@ -132,8 +132,10 @@ class RemoveFlag(Request):
 
     def traces(self) -> list[str]:
         """The flag as a keyword, and a call of its function."""
-        *owners, name = self.flag.partition("=")[0].replace(".__init__", "").split(".")
-        return [f"{name}=", *(f"{each}(" for each in owners[-1:])]
+        from codemods.refactorings.remove_flag.request import split
+
+        function, name, _ = split(self.flag)
+        return [f"{name}=", function.removesuffix(".__init__").rpartition(".")[2] + "("]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from codemods.refactorings.remove_flag.work import Work
 _INSPECTORS = (
     *("isinstance", "issubclass", "super", "cast", "raises", "assertRaises", "assertIsInstance"),
     *("wraps", "callable", "hasattr", "getattr", "fields", "TypeVar", "print", "repr", "id"),
+    *("__new__", "setattr", "vars", "dir", "hash", "str", "format"),
 )
 
 
@@ -245,6 +246,8 @@ def _is_harmless(module: Module, node: ast.AST, *, is_class: bool) -> bool:
     match parent:
         case ast.Attribute(attr=name):
             return name not in ("__call__", "__wrapped__", "__func__")
+        case ast.FormattedValue():
+            return True
         case ast.Tuple() | ast.BinOp():
             return is_class and _is_harmless(module, parent, is_class=is_class)
         case ast.Subscript():

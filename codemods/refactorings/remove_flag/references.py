@@ -127,7 +127,7 @@ class References:
         homes = dict.fromkeys(e.module for heir in heirs for e in classes.lineage(heir))
         modules = list(dict.fromkeys([*homes, *self._modules(self.flag, *(e.name for e in built))]))
         yield from self._methods(cls, modules)
-        for module, callee, value in self._callees(modules):
+        for module, callee, value in (*self._callees(modules), *self._own_classes(homes)):
             is_named = classes.of(self.work.project.resolve(module, callee))
             if is_named or not isinstance(value, ClassObject):
                 continue
@@ -139,6 +139,15 @@ class References:
             for call in module.nodes(ast.Call):
                 for value in self.work.inference.values(module, call.func):
                     yield module, call.func, value
+
+    def _own_classes(self, modules: Iterable[Module]) -> Iterator[tuple[Module, ast.expr, Value]]:
+        """Each `cls`, `type(x)` and `x.__class__` that is not called, as in `__reduce__`."""
+        for module in modules:
+            calls = filter(None, map(module.call_of, module.names.get("type", ())))
+            names = (each for each in module.names.get("cls", ()) if isinstance(each.ctx, ast.Load))
+            for node in (*calls, *names, *module.attributes.get("__class__", ())):
+                if module.call_of(node) is None:
+                    yield from ((module, node, e) for e in self.work.inference.values(module, node))
 
     def _instance_calls(self, cls: Class) -> Iterator[Reference]:
         """Calls of an instance, which lead to `__call__`, or to `forward` in a PyTorch module."""

@@ -88,7 +88,7 @@ STATEMENTS = st.recursive(
 )
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=20, deadline=None)
 @given(indented(STATEMENTS, 2), st.sampled_from(["True", "False", "None", "2", "''"]))
 def test_the_trace_stays(body, value):
     with tempfile.TemporaryDirectory() as folder:

@@ -213,6 +213,7 @@ REFUSALS = [
     ("f", "options = {}\nf(1, **options)", "may hold"),
     ("f", "table = [f]", "handed on"),
     ("C.m", "def g(c):\n    c.m(True)", "not known what `c.m` is"),
+    ("C", "class D(C):\n    def __reduce__(self): return type(self), (True,)", "handed on"),
     ("C", "C()._flag = False", "also set here"),
 ]
 
