@@ -50,7 +50,9 @@ class Comparison:
     ) -> None:
         self._boundaries = boundaries
         self.found: dict[Hashable, Found] = {}
-        self.comparer = Comparer(across_libraries, sources.across_environments)
+        self.comparer = Comparer(
+            across_libraries, sources.across_environments, sources.dropped_names()
+        )
         self._sources = sources
         self._origins = Origins()
         self._sightings: list[tuple[Hashable, Mismatch, Found]] = []

@@ -1,5 +1,6 @@
 """What changed between the Python sources of two trees."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -82,6 +83,14 @@ class SourceMap:
         old, new = (side.outline(path).scopes.get(name) for side in (self.before, self.after))
         return old is None or new is None or _meaning(old) != _meaning(new)
 
+    def dropped_names(self) -> set[str]:
+        """The words that some class or function of both trees no longer holds anywhere."""
+        dropped: set[str] = set()
+        for path in self.changed_files:
+            old, new = (_words(side.outline(path)) for side in (self.before, self.after))
+            dropped.update(*(old[name] - new[name] for name in old.keys() & new.keys()))
+        return dropped
+
     def has_edits(self) -> bool:
         """Whether there is any changed code for a run to reach."""
         return bool(self._edits)
@@ -118,6 +127,15 @@ class SourceMap:
             yield _Edit(Location(path, statement.line), statement.lines, True, incidental)
         if new.is_function and old.header != new.header and not added and (body := _active(new)):
             yield _Edit(Location(path, new.lines.start), body[0].lines, False, False)
+
+
+def _words(file: Outline) -> dict[str, set[str]]:
+    """The words of each top-level class or function."""
+    words: dict[str, set[str]] = {}
+    for name, scope in file.scopes.items():
+        found = re.findall(r"\w+", " ".join(each.text for each in scope.statements))
+        words.setdefault(name.partition(".")[0], set()).update(found)
+    return words
 
 
 def _meaning(scope: Scope) -> list[str]:

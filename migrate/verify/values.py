@@ -3,7 +3,7 @@
 import math
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -70,6 +70,8 @@ class Comparer:
 
     across_libraries: bool
     across_environments: bool = False
+    dropped_names: Collection[str] = ()
+    """A field of such a name may go if it held a plain value, as that of a removed flag does."""
     compared: int = 0
     notes: set[str] = field(default_factory=set)
     _known: dict[tuple[str, str], list[Mismatch]] = field(default_factory=dict)
@@ -229,6 +231,9 @@ class Comparer:
         if self.across_environments:  # A base class may keep other attributes in each release.
             gone = [name for name in gone if "aspects" in left[name]]
             come = [name for name in come if "aspects" in right[name]]
+        if not come and all("scalar" in left[k] and k[1:] in self.dropped_names for k in gone):
+            self.notes.update(f"{old['type']} no longer has the field {name[1:]}" for name in gone)
+            gone = []
         renamed = dict(zip(gone, come, strict=True)) if len(gone) == len(come) else {}
         for name in left:
             if (new_name := renamed.get(name, name)) in right:

@@ -146,3 +146,25 @@ def test_calling_another_method_is_caught(tmp_path):
 def test_calls_that_swap_places_are_paired_by_their_arguments(tmp_path):
     client = "def f(n):\n    return [n]\n\nx = sum(f(1) + f(2))\n"
     assert verify_edit(tmp_path, client, "f(1) + f(2)", "f(2) + f(1)").passed
+
+
+@pytest.mark.parametrize(
+    ("value", "rest", "passes"),
+    [("True", "pass", True), ("True", "return self.extra", False), ("[1.5]", "pass", False)],
+)
+def test_only_a_plain_field_that_its_class_has_given_up_may_go(tmp_path, value, rest, passes):
+    line = f"; self.extra = {value}"
+    code = f"""
+        class C:
+            def __init__(self):
+                self.size = 1{line}
+
+            def unused(self):
+                {rest}
+
+        def make():
+            return C()
+
+        make()
+    """
+    assert verify_edit(tmp_path, code, line, "").passed is passes
