@@ -99,9 +99,11 @@ class Tensor(TensorHandle):
         """Return the bytes per element."""
         return self._impl.get().itemsize()
 
-    def get_device_type(self) -> str:
+    def device_type(self) -> str:
         """Return "cpu" or "cuda"."""
         return self._impl.get().device_type()
+
+    get_device_type = device_type  # Its name before the merge with ATen.
 
     # Shaping and data access that the handle implements.
 
