@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from migrate.cli import options
-from migrate.cli.apply import check_plan
 from migrate.cli.job import Job
 from migrate.errors import UserError
 from migrate.selection import Selection
@@ -30,7 +29,9 @@ def check(
     if plan is not None:
         if select or ignore or target or written_for or diff:
             raise UserError("--plan takes its rules from the plan; for a patch, use `apply --diff`")
-        check_plan(plan, paths, report_format, unsafe=unsafe_fixes)
+        from migrate.cli.plan_job import PlanJob  # Slow to import.
+
+        PlanJob(plan, paths, report_format, unsafe=unsafe_fixes).check()
     job = Job(paths, report_format)
     selection = Selection(select or (), ignore or (), target or (), written_for or ())
     result = job.migrate(selection, None, unsafe=unsafe_fixes) if diff else job.check(selection)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from codemods.model import RequestError
 from codemods.refactorings.lookup import split_selectors
-from codemods.refactorings.requests import MoveMethod, RenameMethod
+from codemods.refactorings.remove_flag.request import split as split_flag
+from codemods.refactorings.requests import MoveMethod, MoveUnwrap, RemoveFlag, RenameMethod
 from migrate.config import parse_releases
 from migrate.errors import UserError
 from migrate.plan.model import Action
@@ -109,6 +110,23 @@ KINDS = {
         {"rename-method": _positional("method"), "to": _positional("to")},
         ("Rename {rename-method} to {to}", "Rename a method to {to}"),
         {"rename-method": split_selectors},
+    ),
+    "move-unwrap": Kind(
+        "move-unwrap",
+        lambda function, caller, callees: MoveUnwrap(function, caller, tuple(callees.split(","))),
+        {
+            "move-unwrap": _positional("function"),
+            "from": Key("caller", is_required=True),
+            "to": Key("callees", is_required=True),
+        },
+        ("Move {move-unwrap} from {from} into {to}", "Move {move-unwrap} out of {from}"),
+    ),
+    "remove-flag": Kind(
+        "remove-flag",
+        RemoveFlag,
+        {"remove-flag": _positional("flag")},
+        ("Remove the flag {remove-flag}",),
+        {"remove-flag": split_flag},
     ),
     "select": Kind(
         "run",

@@ -1,7 +1,7 @@
 """The git work tree in which a plan lands."""
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from migrate.errors import UserError
@@ -13,7 +13,7 @@ _MAX_NAMED = 5
 class Repository:
     """Commits given files, and leaves all others alone."""
 
-    def __init__(self, paths: Sequence[Path], plan: Path) -> None:
+    def __init__(self, paths: Iterable[Path], plan: Path) -> None:
         """Raises `UserError` unless the paths lie in one clean work tree that can take commits."""
         tops = {_top(path) for path in paths}
         if len(tops) > 1:

@@ -26,7 +26,9 @@ class Staging:
     changes: dict[Path, bytes] = field(default_factory=dict)
     reader: FileReader = field(default_factory=FileReader)
     """Knows each changed file as the first step to change it found it on disk."""
+    _files: set[Path] = field(default_factory=set)
     _folders: set[Path] = field(default_factory=set)
+    """Both are what the steps were given to work on."""
 
     def attempt(self, step: Step, plan: Sequence[Step]) -> Attempt:
         """Work out and verify a step, and take its change over if all is well."""
@@ -41,6 +43,7 @@ class Staging:
             for path in result.changes.keys() - self.changes.keys():
                 self.reader.expect(path, bench.reader.original(path))
             self.changes |= result.changes
+            self._files.update(bench.codebase.paths)
             self._folders.update(bench.codebase.folders)
         return Attempt(step, state, result)
 
@@ -59,7 +62,7 @@ class Staging:
 
     def write(self) -> None:
         """Write all the changes, or raise `SourceError` and write none."""
-        codebase = Codebase(self.settings.root, self.changes, self.reader, None, self._folders)
+        codebase = Codebase(self.settings.root, self._files, self.reader, None, self._folders)
         write_all(self.net_changes, codebase, self.reader)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.refactorings import lookup
 from codemods.refactorings.lookup import Selector
-from codemods.refactorings.requests import MoveMethod, RenameMethod, Request
+from codemods.refactorings.requests import MoveMethod, MoveUnwrap, RemoveFlag, RenameMethod, Request
 from migrate.errors import UserError
 from migrate.plan.model import Action, Step
 
@@ -82,11 +82,20 @@ def as_of_now(request: Request, later: Sequence[Action], codebase: Codebase) -> 
     It still finds the old forms that have come back. None if nothing is left to look for.
     """
 
+    def follow(name: str) -> str:
+        return _followed(name.strip(), later, codebase)
+
     match request:
         case MoveMethod():
             return _move_now(request, later, codebase)
         case RenameMethod():
             return _rename_now(request, later, codebase)
+        case MoveUnwrap(function, caller, callees):
+            return MoveUnwrap(follow(function), follow(caller), tuple(map(follow, callees)))
+        case RemoveFlag(flag):
+            name, sign, value = flag.partition("=")
+            function, dot, parameter = name.rpartition(".")
+            return RemoveFlag(f"{follow(function)}{dot}{parameter}{sign}{value}")
     return request
 
 
@@ -118,6 +127,17 @@ def _rename_now(
             renamed = ((source.selector.name, now.selector.name),)
             return replace(move, method=request.method, renamed=renamed)
     return None
+
+
+def _followed(name: str, later: Sequence[Action], codebase: Codebase) -> str:
+    """The present name of a function, which may be a method that is named without its class."""
+    owner, _, last = name.replace("::", ".").rpartition(".")
+    places = [_Place(owner, Selector(last, None))] if owner else []
+    places = places or [source for source, _ in _hops(later) if source.selector.name == last]
+    for place in places:
+        if (found := _whereabouts(place, later, codebase)) != place:
+            return str(found)
+    return name
 
 
 def check_repeatable(steps: Sequence[Step], file: Path) -> None:
