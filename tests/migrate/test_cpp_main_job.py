@@ -1,4 +1,4 @@
-"""The main job in C++: thin the TensorImpl of `fixtures/tinyaten`, and show that results hold."""
+"""The main job in C++: apply the plan of `fixtures/tinyaten`, and show that results hold."""
 
 import re
 import shutil
@@ -9,6 +9,7 @@ import pytest
 
 from tests.commands import invoke
 from tests.migrate import tinyaten_model as model
+from tests.migrate.plan.helpers import states
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("g++") and shutil.which("make")), reason="needs g++ and make"
@@ -50,13 +51,11 @@ def before(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def after(tmp_path_factory):
+    """The plan's result. It is built once and compared below, not twice for each step."""
     root = copy(tmp_path_factory)
-    for command in (
-        (*MOVE, "--accessor", "sizes_=sizes,set_size"),
-        ("run", "--select", "make-tensor"),
-    ):
-        result = invoke(*command, root)
-        assert result.exit_code == 0, result.output
+    plan = root / "plan.toml"
+    plan.write_text(re.sub(r"(?m)^verify = .*", "", plan.read_text()))
+    assert states("apply", plan, root) == (0, ["written"] * 5)
     return build(root)
 
 
@@ -75,7 +74,9 @@ def test_the_library_has_its_new_shape(after):
         "Functions.h": 2,
         "ops.h": 2,
     }
-    assert invoke("check", "--select", "make-tensor", after).exit_code == 0
+    assert "GetDeviceType" not in impl
+    assert "CPU" not in (after / "ATen/Type.cpp").read_text()
+    assert states("check", "--plan", after / "plan.toml", after) == (0, ["done"] * 5)
 
 
 @pytest.mark.parametrize("name", SCRIPTS)

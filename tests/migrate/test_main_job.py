@@ -1,5 +1,6 @@
-"""Both codemods on the bundled library, checked by `verify`."""
+"""The whole history of the bundled library, checked by `verify`."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 
 from tests import projects
 from tests.commands import invoke, report
+from tests.migrate.plan.helpers import git, isolate_git, start_repository, states
 
 LIBRARY = Path(__file__).parents[2] / "fixtures" / "tinytensor"
 METHODS = re.findall(r"(?m)^\| `(\w+)` \|", (LIBRARY / "README.md").read_text())
@@ -23,19 +25,33 @@ def root(tmp_path, monkeypatch):
     return tmp_path / "copy"
 
 
-def test_migrated_library_agrees_with_its_past_and_with_the_runtime(root):
-    assert invoke("move-method", f"TensorImpl.{','.join(METHODS)}", "Tensor").exit_code == 0
-    assert invoke("run", "--select", "make-tensor").exit_code == 0
-    after = projects.snapshot(root)
-    assert all(f"def {name}(" not in after["tinytensor/tensor_impl.py"] for name in METHODS)
-    assert "def make_tensor(" in after["tinytensor/handle.py"]
-    assert invoke("verify", "--before", LIBRARY, "--", *CLIENTS).exit_code == 0
-    basic = [*CLIENTS, "dataset", "layers", "shapes", "sharing"]
-    assert invoke("verify", "--reference", "tinytensor", "--", *basic).exit_code == 0
+def test_the_plan_lands_as_verified_commits_and_the_result_agrees_with_the_runtime(
+    root, monkeypatch
+):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    isolate_git(monkeypatch, root.parent)
+    start_repository()
+    assert states("apply", "plan.toml", "--commit") == (0, ["committed"] * 7)
+    assert git("log", "--format=%b").count("\nVerified: ") == 7
+    assert git("status", "--porcelain") == ""
+    assert states("check", "--plan", "plan.toml") == (0, ["done"] * 7)
+    assert invoke("verify", "--reference", "tinytensor", "--", *CLIENTS).exit_code == 0
+
+    after = {Path(name).stem: text for name, text in projects.snapshot(root).items()}
+    gone = {
+        "tensor_impl": [f"def {name}(" for name in METHODS],
+        "handle": ["get_device_type"],
+        "factories": ["make_intrusive"],
+        "type": ["CPU", "#"],
+        "dispatch": ["unwrap"],
+        "transform": ["infer_shapes", "random"],
+    }
+    assert [(name, word) for name in gone for word in gone[name] if word in after[name]] == []
+    assert "unwrap(" in after["kernels"]
 
     handle = root / "tinytensor" / "handle.py"
     handle.write_text(handle.read_text().replace("[0], growth_pct, context)", "[0], 0, context)"))
-    assert invoke("verify", "--before", LIBRARY, "--", *CLIENTS).exit_code == 1
+    assert invoke("verify", "--before", LIBRARY, "--", *CLIENTS, "dataset").exit_code == 1
 
 
 def test_move_is_written_only_if_verified(root):
@@ -43,7 +59,7 @@ def test_move_is_written_only_if_verified(root):
     move = "move-method", "TensorImpl.shrink_to", "Tensor", "--verify"
     assert invoke(*move, f"{sys.executable} -c pass").exit_code == 1
     assert projects.snapshot(root) == before
-    assert invoke(*move, " ".join(CLIENTS)).exit_code == 0
+    assert invoke(*move, " ".join([*CLIENTS, "sharing"])).exit_code == 0
     assert projects.snapshot(root) != before
 
 

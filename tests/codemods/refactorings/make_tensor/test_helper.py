@@ -1,12 +1,9 @@
 """Finding, adding and importing the helper."""
 
-import shutil
-import sys
-
 import pytest
 
 from migrate.errors import UserError
-from tests.codemods.refactorings.make_tensor.support import HELPER, IMPORTS, ROOT, SITE, Library
+from tests.codemods.refactorings.make_tensor.support import HELPER, IMPORTS, SITE, Library
 from tests.commands import invoke
 
 MAIN = f"{IMPORTS}print({SITE})\n"
@@ -153,14 +150,3 @@ for t in (
     assert "    make_tensor(TensorImpl, storage, [2, 3])," in after
     assert "    rt.make_tensor(rt.TensorImpl, storage, [6])," in after
     assert "caffe2.Tensor(make_intrusive(" in after
-
-
-def test_tinytensor_is_migrated_and_verified(tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "fixtures/tinytensor", tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    result = invoke(
-        "run", "--select", "make-tensor", "--verify", f"{sys.executable} -m clients", "."
-    )
-    assert result.exit_code == 0, result.output
-    assert "make_intrusive" not in (tmp_path / "tinytensor/factories.py").read_text()
-    assert invoke("check", "--select", "make-tensor", ".").exit_code == 0
