@@ -26,6 +26,7 @@ class Key:
     is_required: bool = False
     is_repeatable: bool = False
     """If not, the items of a list are joined with commas."""
+    may_be_empty: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,9 @@ class Kind:
                     raise UserError(f"{where}: {self.command} needs the key `{name}`")
                 continue
             values = as_option(table[name], f"{where}: `{name}`")
-            if not all(value.strip() for value in values) or (key.is_required and not values):
+            if not all(value.strip() for value in values) or not (values or key.may_be_empty):
                 raise UserError(f"{where}: `{name}` is empty")
-            values = values if key.is_repeatable or not values else (",".join(values),)
+            values = values if key.is_repeatable else (",".join(values),)
             self._check(name, values, where)
             if values:
                 yield name, values
@@ -82,7 +83,9 @@ class Kind:
             name: ", ".join(part.strip() for value in values for part in value.split(","))
             for name, values in given.items()
         }
-        subjects = [each.format_map(texts) for each in self.subjects]
+        subjects = [
+            each.format_map({"select": "the default rules", **texts}) for each in self.subjects
+        ]
         return next((each for each in subjects if len(each) <= _MAX_SUBJECT), subjects[-1])
 
 
@@ -99,7 +102,7 @@ KINDS = {
             "to": _positional("to"),
             "via": Key("via"),
             "as": Key("name"),
-            "accessor": Key("accessors", is_repeatable=True),
+            "accessor": Key("accessors", is_repeatable=True, may_be_empty=True),
         },
         ("Move {move-method} to {to}", "Move methods to {to}"),
         {"move-method": split_selectors},
@@ -132,8 +135,8 @@ KINDS = {
         "run",
         Selection,
         {
-            "select": Key("select", is_required=True, is_repeatable=True),
-            "ignore": Key("ignore", is_repeatable=True),
+            "select": Key("select", is_repeatable=True),
+            "ignore": Key("ignore", is_repeatable=True, may_be_empty=True),
             "target": Key("target", is_repeatable=True),
             "written-for": Key("written_for", is_repeatable=True),
         },

@@ -80,6 +80,7 @@ def _step(number: int, value: object, invocation: Invocation, verify: str | None
 
 def _kind(table: Table, where: str) -> Kind:
     names = [name for name in table if name in KINDS]
+    names = names or ["select"] * any(key in table for key in KINDS["select"].keys)
     if len(names) > 1:
         raise UserError(f"{where} has both `{names[0]}` and `{names[1]}`; make them two steps")
     kinds = [KINDS[names[0]]] if names else KINDS.values()

@@ -65,3 +65,9 @@ def test_paths_of_a_step_narrow_the_given_ones(root):
     assert invoke("apply", "plan.toml", "lib").exit_code == 0
     changed = [name for name, text in projects.snapshot(root).items() if "float64" in text]
     assert changed == ["lib/b.py"]
+
+
+def test_a_step_without_select_takes_the_default_rules(root):
+    (root / "a.py").write_text("import numpy as np\nx = np.float_\n")
+    plan({"ignore": ["numpy"]}, {"target": "numpy=2.0", "ignore": []})
+    assert states("apply", "plan.toml") == (0, ["done", "written"])
