@@ -34,7 +34,7 @@ def python(*arguments):
 
 
 def test_clients_print_the_same_on_the_runtime():
-    clients = "dataset", "layers", "shapes", "sharing"
+    clients = "dataset", "layers", "shapes", "sharing", "calls"
     own = python("-m", "clients", *clients).stdout
     assert own.count("capacity=") > 10
     assert python("-c", ON_THE_RUNTIME, *clients).stdout == own

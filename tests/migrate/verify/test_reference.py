@@ -66,7 +66,7 @@ def test_a_client_that_ignores_the_library_proves_nothing(tmp_path):
 
 
 def test_the_example_library_is_read_without_an_adapter():
-    command = [sys.executable, "-m", "clients", "dataset", "layers", "shapes", "sharing"]
+    command = [sys.executable, "-m", "clients", "dataset", "layers", "shapes", "sharing", "calls"]
     verdict = verify_reference(
         "tinytensor", FIXTURES.parent / "tinytensor", command, VerifySettings()
     )
