@@ -16,6 +16,7 @@ _ARITHMETIC = re.compile(
     r"(?:(?:un)?signed|short|long|int|char|bool|float|double| )+"
     r"|(?:\w+::)*(?:u?int\w+|s?size|ptrdiff)_t"
 )
+_SCOPED_ENUM = re.compile(r"enum\s+(?:class|struct)\b")
 _EXACT, _STANDARD, _OTHER = range(3)
 
 
@@ -95,7 +96,15 @@ def _cannot_take(types: Types, function: Function, given: list[Node]) -> bool:
             return True
         if wanted and is_arithmetic(wanted) and wanted.name != "bool" and is_pointer:
             return True
+        if is_arithmetic(wanted) and _is_scoped_enumerator(types.index, argument):
+            return True
     return False
+
+
+def _is_scoped_enumerator(index: Index, node: Node) -> bool:
+    """Whether it is a constant of an `enum class`, which never becomes a number by itself."""
+    owner = index.qualifier_type(node) if node.kind == "qualified_identifier" else None
+    return bool(owner and owner.definition and _SCOPED_ENUM.match(owner.definition.node.text))
 
 
 def _ranks(index: Index, function: Function, known: list[Type | None]) -> list[int] | None:
