@@ -6,6 +6,7 @@ from pathlib import Path
 from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
+from migrate.sources import FileReader
 from migrate.steps import FixId, Guesses, Step
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 from migrate.verify.verdict import Verdict
@@ -30,6 +31,10 @@ class Entry:
     """Those lines with the fix, if it changes them."""
     chosen: bool = False
     """Its fix is part of the change."""
+    blocks: bool = False
+    """It is a reason why a refactoring was refused."""
+    step: int = 0
+    """The number of its step, in the overview of a plan."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,19 @@ class Result:
     """On the change as a whole, from a comparison of two trees."""
     line_checks: LineChecks | None = None
     written: bool = False
+    root: Path = field(default_factory=Path.cwd)
+    """The project's root."""
+    summaries: dict[str, str] = field(default_factory=dict)
+    """One line about each selected rule. Refactorings have none."""
+    reader: FileReader = field(default_factory=FileReader)
+    """Knows the files as the command found them."""
+    patch: bytes | None = None
+    """What `--diff` prints."""
+
+    def texts(self, path: Path) -> tuple[str, str]:
+        """A changed file's text before and after. A new file was empty before."""
+        before = "" if self.reader.original(path) is None else self.reader.text(path)
+        return before, FileReader({path: self.changes[path]}).text(path)
 
     def is_applied(self, entry: Entry) -> bool:
         """Whether the entry's fix is now on disk."""

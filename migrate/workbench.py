@@ -81,6 +81,7 @@ class Workbench:
         assumptions, rules = self._rules(selection)
         result = engine.check(self.codebase, self.reader, rules, track)
         result.libraries = assumptions.report(rules, result.entries)
+        result.summaries = {rule.name: rule.summary for rule in rules}
         return result
 
     def migrate(
@@ -93,6 +94,7 @@ class Workbench:
         else:
             result = self._sifted(rules, assumptions.releases, command, backend, unsafe=unsafe)
         result.libraries = assumptions.report(rules, result.entries)
+        result.summaries = {rule.name: rule.summary for rule in rules}
         return result
 
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:

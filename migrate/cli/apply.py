@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from migrate.cli import options
+from migrate.cli.reporter import Reporter
 from migrate.errors import UserError
 
 
@@ -20,13 +21,14 @@ def apply(
     verify: options.Verify = None,
     backend: options.BackendOption = options.Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Run the steps of a plan in order, skipping those that are done."""
     if commit and diff:
         raise UserError("--diff writes nothing, so it does not go with --commit")
     from migrate.cli.plan_job import PlanJob  # Slow to import, and most commands do not need it.
 
-    job = PlanJob(plan, paths, report_format, verify, unsafe=unsafe_fixes)
+    job = PlanJob(plan, paths, Reporter(report_format, output), verify, unsafe=unsafe_fixes)
     if commit:
         job.commit(backend)
     else:

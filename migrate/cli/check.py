@@ -7,6 +7,7 @@ import typer
 
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 from migrate.errors import UserError
 from migrate.selection import Selection
 
@@ -24,6 +25,7 @@ def check(
     diff: options.Diff = False,
     unsafe_fixes: options.UnsafeFixes = False,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Report what is left to migrate. Write nothing."""
     if plan is not None:
@@ -31,8 +33,8 @@ def check(
             raise UserError("--plan takes its rules from the plan; for a patch, use `apply --diff`")
         from migrate.cli.plan_job import PlanJob  # Slow to import.
 
-        PlanJob(plan, paths, report_format, unsafe=unsafe_fixes).check()
-    job = Job(paths, report_format)
+        PlanJob(plan, paths, Reporter(report_format, output), unsafe=unsafe_fixes).check()
+    job = Job(paths, Reporter(report_format, output))
     selection = Selection(select or (), ignore or (), target or (), written_for or ())
     result = job.migrate(selection, None, unsafe=unsafe_fixes) if diff else job.check(selection)
     job.finish(result, diff=diff)

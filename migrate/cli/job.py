@@ -1,6 +1,5 @@
 """The steps that commands share: write the change, report and exit."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -9,10 +8,10 @@ import typer
 from rich.console import Console
 
 from codemods.model import SourceError
-from migrate.cli.options import Format
+from migrate.cli.reporter import Reporter
 from migrate.errors import Status
 from migrate.report import text
-from migrate.report.json import to_json
+from migrate.report.formats import Format
 from migrate.report.patch import make_patch
 from migrate.report.verdict import print_verdict
 from migrate.results import Result
@@ -23,10 +22,9 @@ from migrate.workbench import Workbench
 class Job(Workbench):
     """One command's view of the project."""
 
-    def __init__(self, paths: Sequence[Path] | None, report_format: Format) -> None:
+    def __init__(self, paths: Sequence[Path] | None, reporter: Reporter) -> None:
         super().__init__(paths)
-        self._format = report_format
-        self._out = Console(highlight=False)
+        self._reporter = reporter
 
     def finish(self, result: Result, *, diff: bool = False) -> NoReturn:
         """Write the change or print its patch, report, and exit with the status."""
@@ -37,28 +35,25 @@ class Job(Workbench):
                 result.written = True
             except SourceError as error:
                 result.errors.append(error)
-        patch = make_patch(result.changes, self.reader, self.settings.root) if diff else None
+        result.root = self.settings.root
+        result.patch = make_patch(result.changes, self.reader, result.root) if diff else None
         text.print_errors(self._err, result.errors)
-        if self._format is Format.JSON:
-            print(to_json(result, patch))
-        else:
-            self._print_text(result, patch)
+        if self._reporter.format is Format.TEXT:
+            _print_text(self._reporter.console(diff=diff), result)
+        self._reporter.publish(result, text.summary(result))
         for note in (note for library in result.libraries for note in library.notes):
             self._note(note)
         raise typer.Exit(_status(result))
 
-    def _print_text(self, result: Result, patch: bytes | None) -> None:
-        console, entries = self._out, result.entries
-        if patch is not None:
-            sys.stdout.buffer.write(patch)
-            sys.stdout.buffer.flush()
-            console, entries = self._err, [e for e in entries if result.line_checks or not e.chosen]
-        text.print_entries(console, result, entries)
-        if result.line_checks:
-            text.print_line_checks(console, result.line_checks)
-        if result.verdict:
-            print_verdict(console, result.verdict)
-        text.print_summary(console, result)
+
+def _print_text(console: Console, result: Result) -> None:
+    shows_fixes = result.patch is None or result.line_checks
+    text.print_entries(console, result, [e for e in result.entries if shows_fixes or not e.chosen])
+    if result.line_checks:
+        text.print_line_checks(console, result.line_checks)
+    if result.verdict:
+        print_verdict(console, result.verdict)
+    text.print_summary(console, result)
 
 
 def _status(result: Result) -> Status:

@@ -7,6 +7,7 @@ import typer
 from codemods.refactorings.requests import MoveMethod
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 
 
 def move_method(
@@ -46,8 +47,9 @@ def move_method(
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Move methods from an implementation class to its handle, or static ones to a module."""
     request = MoveMethod(method, destination, via, tuple(accessors or ()), name)
-    job = Job(paths, report_format)
+    job = Job(paths, Reporter(report_format, output))
     job.finish(job.refactor(request, verify, unsafe=unsafe_fixes), diff=diff)

@@ -7,6 +7,7 @@ import typer
 from codemods.refactorings.requests import MoveUnwrap
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 
 
 def move_unwrap(
@@ -27,8 +28,9 @@ def move_unwrap(
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Move an argument conversion from a shared caller into the callees that need it."""
     request = MoveUnwrap(function, caller, tuple(",".join(callees).split(",")))
-    job = Job(paths, report_format)
+    job = Job(paths, Reporter(report_format, output))
     job.finish(job.refactor(request, verify, unsafe=unsafe_fixes), diff=diff)

@@ -8,10 +8,11 @@ import typer
 
 from codemods.releases import DEFAULT_TARGETS, dotted
 from migrate.errors import UserError
+from migrate.report.formats import Format as Format
 
 
-class Format(StrEnum):
-    """The form of a report."""
+class PlainFormat(StrEnum):
+    """The form of a listing that has no findings."""
 
     TEXT = "text"
     JSON = "json"
@@ -76,7 +77,16 @@ Verify = Annotated[
         callback=_command,
     ),
 ]
-ReportFormat = Annotated[Format, typer.Option("--format", help="The form of the report.")]
+ReportFormat = Annotated[
+    Format, typer.Option("--format", "--output-format", help="The form of the report.")
+]
+ListFormat = Annotated[PlainFormat, typer.Option("--format", help="The form of the listing.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "--output-file", "-o", metavar="FILE", help="Write the report to this file."
+    ),
+]
 BackendOption = Annotated[
     Backend,
     typer.Option("--backend", help="What the reference runtime computes with. CuPy needs a GPU."),

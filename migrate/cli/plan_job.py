@@ -1,6 +1,5 @@
 """What `apply` and `check --plan` share: read the plan, go through it, report and exit."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -9,10 +8,11 @@ import typer
 from rich.console import Console
 from rich.text import Text
 
-from migrate.cli.options import Format
+from migrate.cli.reporter import Reporter
 from migrate.config import load_settings
 from migrate.plan.committing import commit_step
 from migrate.plan.model import Attempt, State, Step, status_of
+from migrate.plan.overview import overview
 from migrate.plan.reading import Invocation, read_plan
 from migrate.plan.repository import Repository
 from migrate.plan.running import Staging, check_steps, run_steps, write_together
@@ -27,7 +27,7 @@ class PlanJob:
         self,
         file: Path,
         paths: Sequence[Path] | None,
-        report_format: Format,
+        reporter: Reporter,
         verify: str | None = None,
         *,
         unsafe: bool,
@@ -36,12 +36,12 @@ class PlanJob:
         self._file = file
         self._settings = load_settings(given)
         self._steps = read_plan(Invocation(file, given, self._settings, verify, unsafe))
-        self._is_text = report_format is Format.TEXT
-        self._console = Console(highlight=False)
+        self._reporter = reporter
+        self._console = reporter.console()
 
     def apply(self, backend: str, *, diff: bool) -> NoReturn:
         """Write all the steps or none, or else print their patch."""
-        self._console = Console(stderr=diff, highlight=False)
+        self._console = self._reporter.console(diff=diff)
         staging = Staging(self._settings, backend)
         attempts = run_steps(
             self._steps, lambda step: self._show(staging.attempt(step, self._steps))
@@ -75,19 +75,15 @@ class PlanJob:
         self._finish(attempts, report.check_summary(attempts))
 
     def _show(self, attempt: Attempt, *, all_sites: bool = False) -> Attempt:
-        if self._is_text:
-            report.print_attempt(self._console, attempt, len(self._steps), all_sites=all_sites)
+        report.print_attempt(self._console, attempt, len(self._steps), all_sites=all_sites)
         return attempt
 
     def _finish(
         self, attempts: Sequence[Attempt], summary: str, patch: bytes | None = None
     ) -> NoReturn:
         report.print_errors(Console(stderr=True, highlight=False), attempts, self._file)
-        if self._is_text:
-            if patch:
-                sys.stdout.buffer.write(patch)
-                sys.stdout.buffer.flush()
-            self._console.print(Text(summary, "bold"), soft_wrap=True)
-        else:
-            print(report.to_json(attempts, self._file, patch))
+        self._console.print(Text(summary, "bold"), soft_wrap=True)
+        result = overview(attempts, self._file, self._settings.root)
+        result.patch = patch
+        self._reporter.publish(result, summary, lambda: report.to_json(attempts, self._file, patch))
         raise typer.Exit(status_of(attempts))

@@ -7,6 +7,7 @@ import typer
 from codemods.refactorings.requests import RemoveFlag
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 
 
 def remove_flag(
@@ -22,7 +23,8 @@ def remove_flag(
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Fix a flag to a value, fold its branches, and delete what becomes dead."""
-    job = Job(paths, report_format)
+    job = Job(paths, Reporter(report_format, output))
     job.finish(job.refactor(RemoveFlag(flag), verify, unsafe=unsafe_fixes), diff=diff)

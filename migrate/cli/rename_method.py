@@ -7,6 +7,7 @@ import typer
 from codemods.refactorings.requests import RenameMethod
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 
 
 def rename_method(
@@ -23,7 +24,8 @@ def rename_method(
     unsafe_fixes: options.UnsafeFixes = False,
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Rename a method, its overrides and its uses."""
-    job = Job(paths, report_format)
+    job = Job(paths, Reporter(report_format, output))
     job.finish(job.refactor(RenameMethod(method, new), verify, unsafe=unsafe_fixes), diff=diff)

@@ -17,7 +17,7 @@ def rules(
     name: Annotated[
         str | None, typer.Argument(metavar="[RULE]", help="A rule to explain, or a pack to list.")
     ] = None,
-    report_format: options.ReportFormat = options.Format.TEXT,
+    report_format: options.ListFormat = options.PlainFormat.TEXT,
 ) -> None:
     """List the rules, or explain one."""
     known = known_rules(load_settings([]))
@@ -29,7 +29,7 @@ def rules(
     console = Console(soft_wrap=True)
     is_one = [rule.name for rule in found] == [name]
     details = explain(found[0]) if is_one else ""
-    if report_format is options.Format.JSON:
+    if report_format is options.PlainFormat.JSON:
         rows = [
             {
                 "name": rule.name,

@@ -2,6 +2,7 @@
 
 from migrate.cli import options
 from migrate.cli.job import Job
+from migrate.cli.reporter import Reporter
 from migrate.selection import Selection
 
 
@@ -16,8 +17,9 @@ def run(
     verify: options.Verify = None,
     backend: options.BackendOption = options.Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Apply the selected rules in place."""
-    job = Job(paths, report_format)
+    job = Job(paths, Reporter(report_format, output))
     selection = Selection(select or (), ignore or (), target or (), written_for or ())
     job.finish(job.migrate(selection, verify, backend, unsafe=unsafe_fixes), diff=diff)

@@ -1,20 +1,18 @@
 """The `verify` command."""
 
-import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from codemods.model import SourceError
+from migrate.cli import options
 from migrate.cli.options import Backend, BackendOption
+from migrate.cli.reporter import Reporter
 from migrate.errors import Status, UserError
+from migrate.report.json import dumps
+from migrate.results import Result
 from migrate.verify.verdict import Verdict
-
-
-class _Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
 
 
 def verify(
@@ -37,26 +35,27 @@ def verify(
         str | None, typer.Option(metavar="MODULE", help="Compare this library with the runtime.")
     ] = None,
     backend: BackendOption = Backend.NUMPY,
-    output_format: Annotated[
-        _Format, typer.Option("--format", help="The form of the report.")
-    ] = _Format.TEXT,
+    report_format: options.ReportFormat = options.Format.TEXT,
+    output: options.Output = None,
 ) -> None:
     """Run a command in two trees, or on a library and on the runtime, and compare behaviour."""
     from rich.console import Console
 
-    from migrate.report.verdict import print_verdict
+    from migrate.report.verdict import conclusion, print_verdict
 
+    reporter = Reporter(report_format, output)
+    result = Result(root=after.resolve())
     try:
         with Console(stderr=True).status("Running the command on both sides"):
             verdict = _compare(command, before, after, before_python, reference, backend)
     except UserError as error:
-        if output_format is _Format.JSON:
-            _print_json(None, [{"path": str(after), "message": str(error)}])
+        result.errors.append(SourceError(result.root, str(error)))
+        errors = [{"path": str(after), "message": str(error)}]
+        reporter.publish(result, "Nothing was compared.", lambda: _to_json(None, errors))
         raise
-    if output_format is _Format.JSON:
-        _print_json(verdict, [])
-    else:
-        print_verdict(Console(), verdict)
+    result.verdict = verdict
+    print_verdict(reporter.console(), verdict)
+    reporter.publish(result, conclusion(verdict).plain, lambda: _to_json(verdict, []))
     raise typer.Exit(Status.DONE if verdict.passed else Status.REMAINS)
 
 
@@ -84,11 +83,11 @@ def _compare(
     )
 
 
-def _print_json(verdict: Verdict | None, errors: list[dict[str, str]]) -> None:
+def _to_json(verdict: Verdict | None, errors: list[dict[str, str]]) -> str:
     report = {
         "version": 1,
         "findings": [each.to_finding() for each in verdict.differences] if verdict else [],
         "errors": errors,
         "verification": verdict.to_json() if verdict else None,
     }
-    print(json.dumps(report, indent=2))
+    return dumps(report)

@@ -1,5 +1,7 @@
 """Take over the outcome of a refactoring, which changes all its files or none."""
 
+from dataclasses import replace
+
 from codemods.edits import Draft
 from codemods.model import Outcome
 from migrate.engine.frontends import check_final
@@ -12,7 +14,9 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
     paths = {finding.path for finding in outcome.findings}
     placers = {path: Placer(Draft(reader.text(path))) for path in paths}
     entries = {
-        placers[finding.path].entry(finding, chosen=not outcome.refused)
+        replace(
+            placers[finding.path].entry(finding), chosen=not outcome.refused, blocks=outcome.refused
+        )
         for finding in outcome.findings
     }
     drafts = {} if outcome.refused else outcome.drafts
@@ -26,4 +30,10 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
     for path, text in ({} if outcome.refused else outcome.created).items():
         reader.expect_new(path)
         changes[path] = text.encode(errors="surrogateescape")
-    return Result(sorted(entries), changes=changes, notes=outcome.notes, refused=outcome.refused)
+    return Result(
+        sorted(entries),
+        changes=changes,
+        notes=outcome.notes,
+        refused=outcome.refused,
+        reader=reader,
+    )

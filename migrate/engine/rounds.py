@@ -74,7 +74,7 @@ class _Attempt:
         self._frozen = frozen
         self._confirmed = confirmed
         self._drafts: dict[Path, Draft] = {}
-        self._result = Result()
+        self._result = Result(reader=reader)
         self.failures: dict[Path, SourceError] = {}
 
     def run(self, allowed: Collection[Safety], withheld: Collection[FixId] = ()) -> Result:

@@ -11,9 +11,14 @@ from migrate.verify.lines.verdict import LineVerdict
 Data = dict[str, object]
 
 
-def to_json(result: Result, patch: bytes | None = None) -> str:
+def render(result: Result) -> str:
     """The report, with the patch of `--diff` if there is one."""
-    return json.dumps(document(findings(result), errors(result), details(result), patch), indent=2)
+    return dumps(document(findings(result), errors(result), details(result), result.patch))
+
+
+def dumps(data: object) -> str:
+    """JSON in ASCII, in which a log of GitHub Actions sees no `##[command]`."""
+    return json.dumps(data, indent=2).replace("##[", r"##\u005b")
 
 
 def document(findings: list[Data], errors: list[Data], details: Data, patch: bytes | None) -> Data:

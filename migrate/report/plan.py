@@ -1,6 +1,5 @@
 """What became of a plan's steps, for people and as JSON."""
 
-import json
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -116,4 +115,4 @@ def to_json(attempts: Sequence[Attempt], file: Path, patch: bytes | None) -> str
                 **json_report.details(result),
             }
         )
-    return json.dumps(json_report.document(findings, errors, {"steps": steps}, patch), indent=2)
+    return json_report.dumps(json_report.document(findings, errors, {"steps": steps}, patch))

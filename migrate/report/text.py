@@ -120,12 +120,17 @@ def print_errors(console: Console, errors: Sequence[SourceError]) -> None:
 
 
 def print_summary(console: Console, result: Result) -> None:
-    """Print what was done, what is left and how to go on."""
+    """Print the notes and the summary."""
+    for note in result.notes:
+        console.print(Text(plain(f"Note: {note}"), "yellow"), soft_wrap=True)
+    console.print(Text(summary(result), "bold"), soft_wrap=True)
+
+
+def summary(result: Result) -> str:
+    """What was done, what is left and how to go on."""
     chosen = sum(entry.chosen for entry in result.entries)
     left = [_way_forward(result, entry) for entry in result.entries if not entry.chosen]
     change = f"{counted(chosen, 'site')} in {counted(len(result.changes), 'file')}"
-    for note in result.notes:
-        console.print(Text(plain(f"Note: {note}"), "yellow"), soft_wrap=True)
     sentences = []
     if result.refused:
         sentences.append(f"Refused: {counted(len(left), 'blocking site')}. Nothing was written.")
@@ -138,7 +143,7 @@ def print_summary(console: Console, result: Result) -> None:
         sentences.append(f"{counted(len(left), 'finding')} left: {', '.join(parts)}.")
     if result.errors:
         sentences.append(f"{counted(len(result.errors), 'file')} could not be processed.")
-    console.print(Text(" ".join(sentences) or "Nothing to migrate.", "bold"), soft_wrap=True)
+    return " ".join(sentences) or "Nothing to migrate."
 
 
 def _way_forward(result: Result, entry: Entry) -> str:
