@@ -9,18 +9,27 @@ from pathlib import Path
 from packaging.version import InvalidVersion
 from packaging.version import Version as Release
 
-from codemods.model import RequestError, Rule, Safety
-from codemods.python.table import Row, table_rule
+from codemods.model import RequestError
 from codemods.refactorings.make_tensor import MakeTensorNames
 from codemods.releases import DEFAULT_TARGETS, Releases, Version, library_named
 from migrate.errors import UserError
+from migrate.own_rules.model import OwnRule
+from migrate.own_rules.reading import configured_rules
 from migrate.suggest import unknown
 from migrate.tables import Table, as_names, as_option, as_strings, as_table, check_keys, read_toml
 from migrate.verify.settings import VerifySettings, parse_verify_settings
 
 _OWN_FILE = "tensor-migrate.toml"
-_KEYS = ("select", "ignore", "target", "written-for", "rules", "make-tensor", "verify")
-_RULE_KEYS = ("name", "call", "rename", "rewrite", "fix", "message")
+_KEYS = (
+    "select",
+    "ignore",
+    "target",
+    "written-for",
+    "rules",
+    "rule-files",
+    "make-tensor",
+    "verify",
+)
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class Settings:
     releases: Releases = field(default_factory=Releases)
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[OwnRule, ...] = ()
     """The project's own."""
     make_tensor: MakeTensorNames = field(default_factory=MakeTensorNames)
     verify: VerifySettings = field(default_factory=VerifySettings)
@@ -94,7 +103,7 @@ def _parse(root: Path, file: Path, table: Table) -> Settings:
         releases=Releases(*(_releases(table, key, file) for key in ("target", "written-for"))),
         select=as_names(table.get("select", []), f"{file}: select"),
         ignore=as_names(table.get("ignore", []), f"{file}: ignore"),
-        rules=_rules(table.get("rules", []), file),
+        rules=configured_rules(table, file),
         make_tensor=_make_tensor(table.get("make-tensor", {}), f"{file}: make-tensor"),
         verify=parse_verify_settings(as_table(table.get("verify", {}), f"{file}: verify"), file),
     )
@@ -112,24 +121,3 @@ def _make_tensor(value: object, where: str) -> MakeTensorNames:
         return MakeTensorNames(**as_strings(value, keys, where))
     except RequestError as error:
         raise UserError(f"{where}: {error}") from None
-
-
-def _rules(value: object, file: Path) -> tuple[Rule, ...]:
-    if not isinstance(value, list):
-        raise UserError(f"{file}: rules must be an array of tables, written with [[...]]")
-    return tuple(_rule(each, f"{file}: rule {number}") for number, each in enumerate(value, 1))
-
-
-def _rule(value: object, where: str) -> Rule:
-    entries = as_strings(value, _RULE_KEYS, where)
-    name = entries.get("name", "")
-    if not re.fullmatch(r"[^\s,]+", name):
-        raise UserError(f"{where} needs a `name` without spaces or commas")
-    fix, kinds = entries.get("fix", "safe"), [each.value for each in Safety]
-    if fix not in kinds:
-        raise unknown(f"{where}: unknown fix", fix, kinds, f"use one of {', '.join(kinds)}")
-    rename, call, rewrite, message = map(entries.get, ("rename", "call", "rewrite", "message"))
-    try:
-        return table_rule(Row(name, rename, call, rewrite, Safety(fix), message))
-    except RequestError as error:
-        raise UserError(f"{where} ({name}): {error}") from None

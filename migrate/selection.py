@@ -1,13 +1,16 @@
 """Which rules a run uses."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from codemods.model import Rule
 from codemods.registry import builtin_rules
 from codemods.releases import Releases
 from migrate.config import Settings
-from migrate.errors import UserError
+from migrate.own_rules.model import merged
+from migrate.own_rules.plugins import installed_rules
+from migrate.own_rules.reading import read_rules
 from migrate.suggest import unknown
 
 
@@ -26,14 +29,14 @@ class Selection:
 
 
 def known_rules(settings: Settings, releases: Releases | None = None) -> list[Rule]:
-    """The built-in rules and the project's own."""
+    """The built-in rules, the project's own and those of plug-ins."""
     rules = builtin_rules(settings.make_tensor, releases)
-    names = {rule.name for rule in rules}
-    for rule in settings.rules:
-        if rule.name in names:
-            raise UserError(f"{settings.file}: there is already a rule `{rule.name}`")
-        names.add(rule.name)
-    return [*rules, *settings.rules]
+    return [*rules, *merged(rules, settings.rules, *installed_rules())]
+
+
+def with_rule_files(settings: Settings, files: Sequence[Path]) -> Settings:
+    """The settings, with the rules of `--rules` among the project's own."""
+    return replace(settings, rules=tuple(merged((), settings.rules, *map(read_rules, files))))
 
 
 def select_rules(

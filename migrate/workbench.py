@@ -17,7 +17,7 @@ from migrate.config import Settings, load_settings
 from migrate.report.paths import shown
 from migrate.report.progress import track
 from migrate.results import Result
-from migrate.selection import Selection
+from migrate.selection import Selection, with_rule_files
 from migrate.sources import FileReader, discover
 from migrate.steps import FixId
 from migrate.verify.lines.verdict import LineChecks
@@ -49,6 +49,10 @@ class Workbench:
 
     def _note(self, message: str) -> None:
         self._err.print(f"note: {message}", markup=False, emoji=False, soft_wrap=True)
+
+    def add_rules(self, files: Sequence[Path]) -> None:
+        """Count the rules of these files among the project's own."""
+        self.settings = with_rule_files(self.settings, files)
 
     def refactor(self, request: Request, command: str | None, *, unsafe: bool) -> Result:
         """Work out a refactoring. It is held back unless `command` runs alike before and after."""

@@ -43,6 +43,10 @@ Ignore = Annotated[
     list[str] | None,
     typer.Option("--ignore", metavar="RULES", help="Comma-separated rules or packs to leave out."),
 ]
+RuleFiles = Annotated[
+    list[Path] | None,
+    typer.Option("--rules", metavar="FILE", help="Add the rules of a file. May be repeated."),
+]
 Target = Annotated[
     list[str] | None,
     typer.Option(

@@ -10,6 +10,7 @@ def run(
     paths: options.Paths = None,
     select: options.Select = None,
     ignore: options.Ignore = None,
+    rule_files: options.RuleFiles = None,
     target: options.Target = None,
     written_for: options.WrittenFor = None,
     diff: options.Diff = False,
@@ -21,5 +22,6 @@ def run(
 ) -> None:
     """Apply the selected rules in place."""
     job = Job(paths, Reporter(report_format, output))
+    job.add_rules(rule_files or ())
     selection = Selection(select or (), ignore or (), target or (), written_for or ())
     job.finish(job.migrate(selection, verify, backend, unsafe=unsafe_fixes), diff=diff)
