@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from packages import CACHE, HERE, Command, environment, execute, passed_in
+from benchmarks.packages import CACHE, HERE, Command, environment, execute, passed_in
 
 FACTS = tomllib.loads((HERE / "extensions.toml").read_text())
 TORCH = Path(find_spec("torch").origin).parent / "include"

@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from packages import execute, passed_in
+from benchmarks.packages import execute, passed_in
 
 TESTS = "pandas/tests/series/test_api.py"
 

@@ -11,7 +11,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from packages import HERE, download, execute, run_tests
+from benchmarks.packages import HERE, download, execute, run_tests
 
 CASES = tomllib.loads((HERE / "refactorings.toml").read_text())["cases"]
 ROW = "{:<20}{:<28}{:>8}{:>8}{:>8}"

@@ -11,9 +11,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_rule_reference_is_current():
-    written = (ROOT / "docs" / "rule-reference.md").read_text(encoding="utf-8")
+    written = (ROOT / "docs" / "reference" / "rules.md").read_text(encoding="utf-8")
     is_current = written == page()
-    assert is_current, "run: python -m migrate.reference > docs/rule-reference.md"
+    assert is_current, "run: python -m migrate.reference > docs/reference/rules.md"
 
 
 def test_a_rule_is_shown_before_and_after():

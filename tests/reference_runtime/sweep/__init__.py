@@ -1,4 +1,4 @@
-"""Holds the runtime to every sample in PyTorch's `op_db`. See docs/runtime-ops.md."""
+"""Holds the runtime to every sample in PyTorch's `op_db`. See docs/reference/runtime-ops.md."""
 
 import sys
 import unittest

@@ -23,7 +23,9 @@ def _parser():
     parser.add_argument("--verbose", action="store_true", help="show known and stride differences")
     parser.add_argument("--missing", action="store_true", help="only list what is not implemented")
     parser.add_argument(
-        "--write-docs", action="store_true", help="sweep everything and write docs/runtime-ops.md"
+        "--write-docs",
+        action="store_true",
+        help="sweep everything and write docs/reference/runtime-ops.md",
     )
     return parser
 
