@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from rich.console import Console
-
 from codemods.codebase import Codebase
 from codemods.model import Rule, SourceError
 from codemods.refactorings.requests import Request
@@ -16,7 +14,9 @@ from migrate.assumptions import Assumptions
 from migrate.config import Settings, load_settings
 from migrate.report.paths import shown
 from migrate.report.progress import track
+from migrate.report.terminal import Terminal
 from migrate.results import Result
+from migrate.review import Review
 from migrate.selection import Selection, with_rule_files
 from migrate.sources import FileReader, discover
 from migrate.steps import FixId
@@ -26,6 +26,9 @@ from migrate.verify.verdict import Verdict
 
 class Workbench:
     """One view of the project: the files on disk, under any changes that are not yet written."""
+
+    _is_quiet = False
+    """Whether to keep notes and progress off stderr."""
 
     def __init__(
         self,
@@ -43,12 +46,15 @@ class Workbench:
         self.codebase = Codebase(self.settings.root, files, self.reader, None, found.folders)
         self.unlisted = found.errors
         """Folders whose files could not be found."""
-        self._err = Console(stderr=True, highlight=False)
+        self._err = Terminal(stderr=True, quiet=self._is_quiet)
+        self._track = partial(track, self._err)
+        self.review: Review | None = None
+        """If set, only the fixes of rules that it accepts are made."""
         for link in found.outside:
             self._note(f"skipped {shown(link)}, a link that leads out of the given paths")
 
     def _note(self, message: str) -> None:
-        self._err.print(f"note: {message}", markup=False, emoji=False, soft_wrap=True)
+        self._err.print(f"note: {message}", soft_wrap=True)
 
     def add_rules(self, files: Sequence[Path]) -> None:
         """Count the rules of these files among the project's own."""
@@ -83,7 +89,7 @@ class Workbench:
     def check(self, selection: Selection) -> Result:
         """Find the sites of the selected rules, without working out the change."""
         assumptions, rules = self._rules(selection)
-        result = engine.check(self.codebase, self.reader, rules, track)
+        result = engine.check(self.codebase, self.reader, rules, self._track)
         result.libraries = assumptions.report(rules, result.entries)
         result.summaries = {rule.name: rule.summary for rule in rules}
         return result
@@ -94,7 +100,7 @@ class Workbench:
         """Work out the fixes of the selected rules that `command` does not contradict."""
         assumptions, rules = self._rules(selection)
         if command is None:
-            result = engine.migrate(self.codebase, self.reader, rules, track, unsafe=unsafe)
+            result = self._fixes(rules, unsafe=unsafe)
         else:
             result = self._sifted(rules, assumptions.releases, command, backend, unsafe=unsafe)
         result.libraries = assumptions.report(rules, result.entries)
@@ -104,6 +110,20 @@ class Workbench:
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
         assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)
         return assumptions, selection.rules(self.settings, assumptions.releases)
+
+    def _fixes(
+        self,
+        rules: Sequence[Rule],
+        withheld: Collection[FixId] = (),
+        confirmed: Collection[FixId] | None = None,
+        *,
+        unsafe: bool,
+    ) -> Result:
+        def migrate(without: Collection[FixId]) -> Result:
+            project = self.codebase, self.reader, rules, self._track
+            return engine.migrate(*project, unsafe=unsafe, withheld=without, confirmed=confirmed)
+
+        return self.review.settle(migrate, withheld) if self.review else migrate(withheld)
 
     def _sifted(
         self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool
@@ -116,16 +136,14 @@ class Workbench:
         named, timeout = {rule.name: rule for rule in rules}, self.settings.verify.timeout
         checker = LineChecker(self.codebase, named, releases.written_for, command, timeout, backend)
 
-        def migrate(withheld: Collection[FixId], confirmed: Collection[FixId]) -> Result:
-            project = self.codebase, self.reader, rules, track
-            return engine.migrate(*project, unsafe=True, withheld=withheld, confirmed=confirmed)
-
         def check_lines(result: Result) -> LineChecks:
-            with self._err.status("Checking the rewritten lines"):
+            with self._err.working("Checking the rewritten lines"):
                 return checker.check(result, self._unwritten)
 
         compare = partial(self._compare_trees, command)
-        return Sifter(named, migrate, check_lines, compare, unsafe).sift()
+        return Sifter(
+            named, partial(self._fixes, rules, unsafe=True), check_lines, compare, unsafe
+        ).sift()
 
     def _compare_trees(
         self,
@@ -137,7 +155,7 @@ class Workbench:
         from migrate.verify.change import verify_change  # Imports NumPy.
 
         old, new = {**self._unwritten, **base}, {**self._unwritten, **changes}
-        with self._err.status("Verifying"):
+        with self._err.working("Verifying"):
             return verify_change(
                 self.settings.root, new, command, self.settings.verify, old, boundaries
             )

@@ -3,7 +3,9 @@
 import atexit
 import gc
 import io
+import shutil
 import sys
+from typing import Annotated
 
 import typer
 
@@ -20,12 +22,17 @@ from migrate.cli import (
     verify,
 )
 from migrate.errors import Status, UserError
+from migrate.report.terminal import harmless
 
 app = typer.Typer(
     name="tensor-migrate",
     help="Rewrite code that uses a tensor API, and show by running it that the meaning held.",
     no_args_is_help=True,
-    add_completion=False,
+    rich_markup_mode=None,  # Rich's panels cut off the names of options on a narrow screen.
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "terminal_width": min(shutil.get_terminal_size().columns, 100) - 1,
+    },
     pretty_exceptions_enable=False,
 )
 app.command()(run.run)
@@ -39,6 +46,26 @@ app.command()(verify.verify)
 app.command()(rules.rules)
 
 
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version  # Slow to import.
+
+        print(f"tensor-migrate {version('tensor-migrate')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", "-V", help="Print the version.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    """Holds the options that come before any command."""
+
+
 def main() -> None:
     """Run the command in `sys.argv`. Bad input ends in a message and status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -48,5 +75,5 @@ def main() -> None:
     try:
         app(prog_name="tensor-migrate")
     except (UserError, RequestError, SourceError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(harmless(f"error: {error}"), file=sys.stderr)
         sys.exit(Status.ERROR)

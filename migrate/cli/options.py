@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from codemods.releases import DEFAULT_TARGETS, dotted
+from migrate.cli.completion import rule_names
 from migrate.errors import UserError
 from migrate.report.formats import Format as Format
 
@@ -37,11 +38,21 @@ Paths = Annotated[
 ]
 Select = Annotated[
     list[str] | None,
-    typer.Option("--select", metavar="RULES", help="Comma-separated rules or packs. Default: all."),
+    typer.Option(
+        "--select",
+        metavar="RULES",
+        help="Comma-separated rules or packs. Default: all.",
+        autocompletion=rule_names,
+    ),
 ]
 Ignore = Annotated[
     list[str] | None,
-    typer.Option("--ignore", metavar="RULES", help="Comma-separated rules or packs to leave out."),
+    typer.Option(
+        "--ignore",
+        metavar="RULES",
+        help="Comma-separated rules or packs to leave out.",
+        autocompletion=rule_names,
+    ),
 ]
 RuleFiles = Annotated[
     list[Path] | None,
@@ -71,6 +82,9 @@ Diff = Annotated[
 UnsafeFixes = Annotated[
     bool,
     typer.Option("--unsafe-fixes", help="Also apply fixes that rest on an unproven assumption."),
+]
+Interactive = Annotated[
+    bool, typer.Option("--interactive", "-i", help="Show each fix and ask whether to apply it.")
 ]
 Verify = Annotated[
     str | None,

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NoReturn
 
 import typer
-from rich.console import Console
 from rich.text import Text
 
 from migrate.cli.reporter import Reporter
@@ -18,6 +17,7 @@ from migrate.plan.repository import Repository
 from migrate.plan.running import Staging, check_steps, run_steps, write_together
 from migrate.report import plan as report
 from migrate.report.patch import make_patch
+from migrate.report.terminal import Terminal
 
 
 class PlanJob:
@@ -81,7 +81,7 @@ class PlanJob:
     def _finish(
         self, attempts: Sequence[Attempt], summary: str, patch: bytes | None = None
     ) -> NoReturn:
-        report.print_errors(Console(stderr=True, highlight=False), attempts, self._file)
+        report.print_errors(Terminal(stderr=True), attempts, self._file)
         self._console.print(Text(summary, "bold"), soft_wrap=True)
         result = overview(attempts, self._file, self._settings.root)
         result.patch = patch

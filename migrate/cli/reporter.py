@@ -14,6 +14,7 @@ from rich.text import Text
 from migrate.errors import UserError
 from migrate.report.formats import Format, render
 from migrate.report.paths import shown
+from migrate.report.terminal import Terminal, harmless
 from migrate.report.text import plain
 from migrate.results import Result
 from migrate.sources import language_of
@@ -33,10 +34,10 @@ class Reporter:
     def console(self, *, diff: bool = False) -> Console:
         """Where to print the text report. With `--diff` the patch takes its place."""
         if self.format is not Format.TEXT:
-            return Console(quiet=True)
+            return Terminal(quiet=True)
         if self._output and not diff:
-            return Console(file=self._text, highlight=False, color_system=None)
-        return Console(stderr=diff, highlight=False)
+            return Terminal(self._text)
+        return Terminal(stderr=diff)
 
     def publish(
         self, result: Result, summary: str, to_json: Callable[[], str] | None = None
@@ -60,7 +61,7 @@ class Reporter:
         is_summed_up = is_text and patch is not None
         lines = [f"Wrote {shown(self._output)}."]
         for line in lines if is_summed_up else [summary, *lines]:
-            Console(stderr=True).print(Text(plain(line)), soft_wrap=True)
+            Terminal(stderr=True).print(Text(plain(line)), soft_wrap=True)
 
 
 def _encoded(report: str) -> bytes:
@@ -69,6 +70,10 @@ def _encoded(report: str) -> bytes:
 
 def _print(data: bytes) -> None:
     """Bytes, since neither a patch nor a document depends on the locale."""
+    if sys.stdout.isatty():  # A screen would act on the control codes in a file's text.
+        sys.stdout.write(harmless(data.decode(errors="replace").replace("\r\n", "\n")))
+        sys.stdout.flush()
+        return
     sys.stdout.flush()
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()

@@ -4,18 +4,24 @@ import json
 from typing import Annotated
 
 import typer
-from rich.console import Console
 from rich.text import Text
 
 from migrate.cli import options
+from migrate.cli.completion import rule_names
 from migrate.config import load_settings
 from migrate.reference import explain
+from migrate.report.terminal import Terminal
 from migrate.selection import known_rules, matching
 
 
 def rules(
     name: Annotated[
-        str | None, typer.Argument(metavar="[RULE]", help="A rule to explain, or a pack to list.")
+        str | None,
+        typer.Argument(
+            metavar="[RULE]",
+            help="A rule to explain, or a pack to list.",
+            autocompletion=rule_names,
+        ),
     ] = None,
     report_format: options.ListFormat = options.PlainFormat.TEXT,
 ) -> None:
@@ -26,7 +32,7 @@ def rules(
     for rule in selected:
         explanations.setdefault(rule.name, []).append(rule.explanation)
     found = list({rule.name: rule for rule in selected}.values())
-    console = Console(soft_wrap=True)
+    console = Terminal(soft_wrap=True)
     is_one = [rule.name for rule in found] == [name]
     details = explain(found[0]) if is_one else ""
     if report_format is options.PlainFormat.JSON:

@@ -39,14 +39,13 @@ def verify(
     output: options.Output = None,
 ) -> None:
     """Run a command in two trees, or on a library and on the runtime, and compare behaviour."""
-    from rich.console import Console
-
+    from migrate.report.terminal import Terminal
     from migrate.report.verdict import conclusion, print_verdict
 
     reporter = Reporter(report_format, output)
     result = Result(root=after.resolve())
     try:
-        with Console(stderr=True).status("Running the command on both sides"):
+        with Terminal(stderr=True).working("Running the command on both sides"):
             verdict = _compare(command, before, after, before_python, reference, backend)
     except UserError as error:
         result.errors.append(SourceError(result.root, str(error)))

@@ -1,6 +1,5 @@
 """The report for people. Every finding starts with `path:line:column`, for editors and grep."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
@@ -9,6 +8,7 @@ from rich.text import Text
 
 from codemods.model import Safety, SourceError
 from migrate.report.paths import shown
+from migrate.report.terminal import harmless
 from migrate.results import Entry, Result
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 
@@ -32,26 +32,30 @@ _VERDICT_STYLES = {
 _MAX_SCRIPT = 4000
 _MAX_LINES = 6
 _MAX_WIDTH = 200
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def plain(text: str) -> str:
     """Users' text without anything that a terminal would act on."""
-    return _UNPRINTABLE.sub("?", text.replace("\t", "    "))
+    return harmless(text.replace("\t", "    ").replace("\n", "?"))
 
 
 def print_entries(console: Console, result: Result, entries: Sequence[Entry]) -> None:
     """Print each finding with its source and its fix."""
     for entry in entries:
-        label, colour = ("fixed", "green") if result.is_applied(entry) else _LABELS[entry.safety]
-        heading = Text.assemble(
-            (plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
-            (f" {plain(entry.rule)}", "cyan"),
-            (f" [{'blocks' if result.refused else label}] ", colour),
-            plain(entry.message),
-        )
-        rows = [heading, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
+        title = heading(entry, is_applied=result.is_applied(entry), blocks=result.refused)
+        rows = [title, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
         console.print(Text("\n").join(rows), soft_wrap=True)
+
+
+def heading(entry: Entry, *, is_applied: bool = False, blocks: bool = False) -> Text:
+    """A finding's place, rule, state and message."""
+    label, colour = ("fixed", "green") if is_applied else _LABELS[entry.safety]
+    return Text.assemble(
+        (plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
+        (f" {plain(entry.rule)}", "cyan"),
+        (f" [{'blocks' if blocks else label}] ", colour),
+        plain(entry.message),
+    )
 
 
 def _excerpt(entry: Entry) -> Iterator[Text]:
