@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import indent
 
+from codemods import api
 from codemods.cpp import upgrade as cpp
 from codemods.model import Rule
 from codemods.packs.inputs import program
@@ -16,7 +17,8 @@ from codemods.python.upgrades import Declaration, Example, Renamed
 from codemods.python.upgrades.declaration import PackRule
 from codemods.registry import builtin_rules, cpp_upgrades, declarations
 from codemods.releases import DEFAULT_TARGETS, dotted
-from migrate.examples import migrate_cpp_example, migrate_example
+from migrate.examples import migrate_cpp_example, migrate_example, migrate_text
+from migrate.own_rules.model import OwnRule, tidy
 
 _INTRODUCTION = """\
 # Rule reference
@@ -33,10 +35,22 @@ old form is still fine runs only when it is selected by its own name."""
 
 
 def explain(rule: Rule) -> str:
-    """What `rules RULE` prints under the explanation. Only the rules of packs have any."""
+    """What `rules RULE` prints under the explanation. Not every rule has any."""
+    if isinstance(rule, OwnRule):
+        examples = [_own_example(rule, each) for each in rule.examples]
+        return "\n\n".join([f"From {rule.source}", *(examples or ["It has no examples."])])
     if isinstance(rule, cpp.UpgradeRule):
         return _explain_cpp(rule.upgrade)
     return _explain_python(rule.declaration) if isinstance(rule, PackRule) else ""
+
+
+def _own_example(rule: OwnRule, example: api.Example) -> str:
+    before = tidy(example.before)
+    after = tidy(example.after or migrate_text(before, "example.py", [rule])[0])
+    blocks = [_block("Before", before), *([_block("After", after)] if after != before else [])]
+    if example.expected is not None:
+        blocks.append(f"Expected: {example.expected!r}")
+    return "\n".join(blocks)
 
 
 def _explain_cpp(rule: cpp.Upgrade) -> str:

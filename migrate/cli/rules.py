@@ -9,9 +9,10 @@ from rich.text import Text
 from migrate.cli import options
 from migrate.cli.completion import rule_names
 from migrate.config import load_settings
+from migrate.errors import UserError
 from migrate.reference import explain
 from migrate.report.terminal import Terminal
-from migrate.selection import known_rules, matching
+from migrate.selection import known_rules, matching, with_rule_files
 
 
 def rules(
@@ -23,10 +24,26 @@ def rules(
             autocompletion=rule_names,
         ),
     ] = None,
+    rule_files: options.RuleFiles = None,
+    test: Annotated[
+        str | None,
+        typer.Option(
+            "--test",
+            metavar="FILE_OR_PACK",
+            help="Run the examples of a rule file, a settings file, or a pack of your own.",
+        ),
+    ] = None,
     report_format: options.ListFormat = options.PlainFormat.TEXT,
 ) -> None:
-    """List the rules, or explain one."""
-    known = known_rules(load_settings([]))
+    """List the rules, explain one, or test your own."""
+    settings = with_rule_files(load_settings([]), rule_files or ())
+    if test is not None:
+        if name:
+            raise UserError("give either a rule to explain or --test")
+        from migrate.cli.rule_tests import run_examples  # Imports NumPy.
+
+        run_examples(test, settings, as_json=report_format is options.PlainFormat.JSON)
+    known = known_rules(settings)
     selected = matching(known, [name]) if name else known
     explanations: dict[str, list[str]] = {}  # One name may have a rule for each language.
     for rule in selected:

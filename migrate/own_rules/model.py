@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from textwrap import dedent
 
 from codemods.api import Example
 from codemods.codebase import Codebase
+from codemods.edits import LINE_BREAK
 from codemods.model import Finding, Rule
 from migrate.errors import UserError
 
@@ -27,6 +29,11 @@ class OwnRule(Rule):
     def find(self, path: Path, codebase: Codebase) -> Iterable[Finding]:
         """Locate the sites of one file."""
         return self.rule.find(path, codebase)
+
+
+def tidy(code: str) -> str:
+    """An example's text without its indentation and the blank lines around it."""
+    return dedent(LINE_BREAK.sub("\n", code)).strip() + "\n"
 
 
 def check_name(name: object, where: str) -> None:

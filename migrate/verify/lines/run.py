@@ -38,6 +38,8 @@ class LineChecker:
     command: str
     timeout: float | None
     backend: str
+    compares_discarded: bool = False
+    """Whether a result counts even where the code ignores it."""
 
     def check(self, result: Result, unwritten: Mapping[Path, bytes]) -> LineChecks:
         """The verdict on each fix of the result whose rule is checked by line.
@@ -85,6 +87,8 @@ class LineChecker:
             if any(self.rules[f.rule].is_checked_by_line for s in steps for f in s.findings):
                 for site in plan_sites(path, steps, self.codebase):
                     fixes = [fix for fix in site.fixes if self.rules[fix.rule].is_checked_by_line]
+                    if self.compares_discarded and isinstance(site, Site):
+                        site = replace(site, is_discarded=False)
                     if fixes:
                         yield replace(site, fixes=tuple(fixes))
 

@@ -1,0 +1,1 @@
+"""`rules --test`: rewrite each example of a rule, and run it."""
