@@ -5,6 +5,7 @@ import gc
 import io
 import shutil
 import sys
+from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -48,9 +49,10 @@ app.command()(rules.rules)
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
-        from importlib.metadata import version  # Slow to import.
-
-        print(f"tensor-migrate {version('tensor-migrate')}")
+        try:
+            print("tensor-migrate", metadata.version("tensor-migrate"))
+        except metadata.PackageNotFoundError:
+            print("tensor-migrate (not installed)")
         raise typer.Exit
 
 

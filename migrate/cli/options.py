@@ -34,7 +34,7 @@ def _command(value: str | None) -> str | None:
 
 Paths = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="[PATH]...", help="Files and folders. Default: the current folder."),
+    typer.Argument(metavar="PATH", help="Files and folders. Default: the current folder."),
 ]
 Select = Annotated[
     list[str] | None,

@@ -1,0 +1,1 @@
+"""The Python codemods as commands of `python -m libcst.tool codemod`."""
