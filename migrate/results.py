@@ -1,5 +1,6 @@
 """What a command found and wants to change, in terms of the files as they are on disk."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +36,8 @@ class Entry:
     """It is a reason why a refactoring was refused."""
     step: int = 0
     """The number of its step, in the overview of a plan."""
+    end: tuple[int, int] = (1, 1)
+    """The line and column just past the site."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Result:
     """Knows the files as the command found them."""
     patch: bytes | None = None
     """What `--diff` prints."""
+    rehearsals: Callable[[], Iterable["Result"]] = tuple
+    """Works out changes with the fixes that this one leaves out, the safest first."""
 
     def texts(self, path: Path) -> tuple[str, str]:
         """A changed file's text before and after. A new file was empty before."""
@@ -120,6 +125,7 @@ class Placer:
             id=name,
             preview=self._preview(finding),
             chosen=chosen,
+            end=lines.position(end),
         )
 
     def _preview(self, finding: Finding) -> tuple[str, ...]:

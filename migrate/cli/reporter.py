@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from migrate.errors import UserError
+from migrate.report.escaping import fenced
 from migrate.report.formats import Format, render
 from migrate.report.paths import shown
 from migrate.report.terminal import Terminal, harmless
@@ -52,12 +53,12 @@ class Reporter:
             document = render(self.format, result).removesuffix("\n")
             report = _encoded(document and document + "\n")
         if self._output is None:
-            _print(report)
+            _print(report if self.format is Format.GITHUB else fenced(report))
             return
         with _blaming(self._output):
             self._output.write_bytes(report)
         if patch and not is_text:
-            _print(patch)
+            _print(fenced(patch))
         is_summed_up = is_text and patch is not None
         lines = [f"Wrote {shown(self._output)}."]
         for line in lines if is_summed_up else [summary, *lines]:

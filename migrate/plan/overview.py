@@ -20,6 +20,7 @@ def overview(attempts: Sequence[Attempt], file: Path, root: Path) -> Result:
     whole.written = any(each.written for each in results)
     whole.refused = any(each.refused for each in results)
     whole.line_checks = _line_checks([each.line_checks for each in results if each.line_checks])
+    whole.rehearsals = lambda: [each.result for each in attempts if each.state is State.UNFINISHED]
     for attempt in attempts:
         result, number = attempt.result, attempt.step.number
         is_taken = attempt.state in (State.WRITTEN, State.COMMITTED, State.READY)
@@ -38,6 +39,7 @@ def overview(attempts: Sequence[Attempt], file: Path, root: Path) -> Result:
             for path in result.changes.keys() - whole.changes.keys():
                 whole.reader.expect(path, result.reader.original(path))
             whole.changes |= result.changes
+    whole.is_held_back = not whole.written and any(each.state.stops for each in attempts)
     return whole
 
 
