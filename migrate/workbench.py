@@ -1,6 +1,6 @@
 """Work out a change to a project, and verify it. Nothing here writes or reports a result."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -90,6 +90,7 @@ class Workbench:
         """Find the sites of the selected rules, without working out the change."""
         assumptions, rules = self._rules(selection)
         result = engine.check(self.codebase, self.reader, rules, self._track)
+        result.rehearsals = partial(self._rehearsals, rules)
         result.libraries = assumptions.report(rules, result.entries)
         result.summaries = {rule.name: rule.summary for rule in rules}
         return result
@@ -101,6 +102,8 @@ class Workbench:
         assumptions, rules = self._rules(selection)
         if command is None:
             result = self._fixes(rules, unsafe=unsafe)
+            if self.review is None:
+                result.rehearsals = partial(self._rehearsals, rules)
         else:
             result = self._sifted(rules, assumptions.releases, command, backend, unsafe=unsafe)
         result.libraries = assumptions.report(rules, result.entries)
@@ -124,6 +127,10 @@ class Workbench:
             return engine.migrate(*project, unsafe=unsafe, withheld=without, confirmed=confirmed)
 
         return self.review.settle(migrate, withheld) if self.review else migrate(withheld)
+
+    def _rehearsals(self, rules: Sequence[Rule]) -> Iterator[Result]:
+        """The safe fixes go first and alone, so that none of them comes to need an unsafe one."""
+        return (self._fixes(rules, unsafe=unsafe) for unsafe in (False, True))
 
     def _sifted(
         self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool

@@ -23,7 +23,7 @@ from migrate.cli import (
     verify,
 )
 from migrate.errors import Status, UserError
-from migrate.report.terminal import harmless
+from migrate.report.terminal import Terminal
 
 app = typer.Typer(
     name="tensor-migrate",
@@ -77,5 +77,5 @@ def main() -> None:
     try:
         app(prog_name="tensor-migrate")
     except (UserError, RequestError, SourceError) as error:
-        print(harmless(f"error: {error}"), file=sys.stderr)
+        Terminal(stderr=True, soft_wrap=True).print(f"error: {error}")
         sys.exit(Status.ERROR)

@@ -53,7 +53,7 @@ class Reporter:
             document = render(self.format, result).removesuffix("\n")
             report = _encoded(document and document + "\n")
         if self._output is None:
-            _print(report if self.format is Format.GITHUB else fenced(report))
+            _print(fenced(report) if is_text else report)
             return
         with _blaming(self._output):
             self._output.write_bytes(report)

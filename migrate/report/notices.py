@@ -112,7 +112,7 @@ def _error(error: SourceError) -> Notice:
 
 
 def _stand_in(notice: Notice, root: Path) -> Entry:
-    """What to take the fingerprint of. The message will not do: it may hold lines and values."""
+    """What to take the fingerprint of. Not the message, which may hold lines and values."""
     path, rule = notice.path or root, notice.rule
     name = FixId(path, 0, 0, rule)
     return Entry(path, notice.line or 1, 1, rule, notice.message, Safety.MANUAL, ("",), 0, name)

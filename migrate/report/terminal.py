@@ -8,6 +8,8 @@ from typing import Any, TextIO
 from rich.console import Console
 from rich.text import Text
 
+from migrate.report.escaping import defused
+
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -42,7 +44,7 @@ class Terminal(Console):
         )
 
     def print(self, *objects: Any, **options: Any) -> None:
-        """Print as Rich does, with strings and texts made harmless."""
+        """Print as Rich does, with strings and texts made harmless to a screen and a CI log."""
         super().print(*map(_cleaned, objects), **options)
 
     @property
@@ -60,5 +62,5 @@ class Terminal(Console):
 def _cleaned(item: object) -> object:
     if isinstance(item, Text):
         item = item.copy()
-        item.plain = harmless(item.plain)
-    return harmless(item) if isinstance(item, str) else item
+        item.plain = defused(harmless(item.plain))
+    return defused(harmless(item)) if isinstance(item, str) else item

@@ -42,18 +42,18 @@ def plain(text: str) -> str:
 def print_entries(console: Console, result: Result, entries: Sequence[Entry]) -> None:
     """Print each finding with its source and its fix."""
     for entry in entries:
-        title = heading(entry, is_applied=result.is_applied(entry), blocks=result.refused)
+        title = heading(entry, is_applied=result.is_applied(entry))
         rows = [title, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
         console.print(Text("\n").join(rows), soft_wrap=True)
 
 
-def heading(entry: Entry, *, is_applied: bool = False, blocks: bool = False) -> Text:
+def heading(entry: Entry, *, is_applied: bool = False) -> Text:
     """A finding's place, rule, state and message."""
     label, colour = ("fixed", "green") if is_applied else _LABELS[entry.safety]
     return Text.assemble(
         (plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
         (f" {plain(entry.rule)}", "cyan"),
-        (f" [{'blocks' if blocks else label}] ", colour),
+        (f" [{'blocks' if entry.blocks else label}] ", colour),
         plain(entry.message),
     )
 
