@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NoReturn
 
 import typer
-from rich.console import Console
 
 from codemods.registry import builtin_rules
 from migrate.config import Settings
@@ -16,6 +15,7 @@ from migrate.own_rules.reading import read_rules
 from migrate.own_rules.trials.judging import try_rule
 from migrate.own_rules.trials.model import all_passed
 from migrate.report import rule_tests as report
+from migrate.report.terminal import Terminal
 from migrate.selection import known_rules, matching
 
 
@@ -24,7 +24,7 @@ def run_examples(subject: str, settings: Settings, *, as_json: bool) -> NoReturn
     rules, company = _rules(subject, settings)
     if not rules:
         raise UserError(f"{subject} has no rules of your own to test")
-    console, tested = Console(highlight=False, soft_wrap=True), []
+    console, tested = Terminal(soft_wrap=True), []
     for rule in rules:
         tested.append(try_rule(rule, company, settings.verify.timeout))
         if not as_json:

@@ -23,7 +23,11 @@ GROUP = "tensor_migrate.rules"
 
 def installed_rules() -> Iterator[list[OwnRule]]:
     """The rules of each plug-in."""
-    for entry in sorted(entry_points(group=GROUP), key=lambda each: (each.name, each.value)):
+    try:
+        entries = entry_points(group=GROUP)
+    except (TypeError, ValueError) as error:
+        raise UserError(f"an installed package has a broken entry_points.txt: {error}") from None
+    for entry in sorted(entries, key=lambda each: (each.name, each.value)):
         owner = f" of {entry.dist.name}" if entry.dist else ""
         source = f"plug-in `{entry.name} = {entry.value}`{owner}"
         try:

@@ -49,7 +49,7 @@ def _run(file: str, lines: set[int]) -> object:
         return trace
 
     tree = ast.parse(Path(file).read_bytes(), file)
-    last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     names = {"__name__": "__main__", "__file__": file}
     sys.settrace(trace)
     try:

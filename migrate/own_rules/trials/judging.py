@@ -104,7 +104,9 @@ class _Case:
             evidence.append(Evidence.EXPECTED_VALUE)
         if any(isinstance(each, ast.Assert) for each in reached):
             evidence.append(Evidence.ASSERTS)
-        return tuple(evidence), f"old and new cannot be compared ({verdict.reason}); {_ADVICE}"
+        return tuple(
+            evidence
+        ), f"old and new cannot be compared; {_ADVICE}\nLine checks: {verdict.reason}"
 
     def _line_verdict(self) -> LineVerdict:
         """On the rule's own fixes. Any fix that differs fails the example."""

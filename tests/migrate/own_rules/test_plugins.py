@@ -79,3 +79,9 @@ def test_a_rule_that_goes_wrong_is_named_and_the_file_stays(plug_in, old, new, m
     status, result = report("run", "app.py")
     assert (status, app.read_text()) == (2, before)
     assert re.search(f"`mylib/colour` from plug-in .*{message}", result["errors"][0]["message"])
+
+
+def test_a_broken_list_of_entry_points_is_an_error(install):
+    install("mylib:RULES\nno equals sign")
+    with pytest.raises(UserError, match=r"entry_points\.txt"):
+        invoke("rules")

@@ -56,3 +56,12 @@ def test_mistakes_name_the_file(write, text, message):
     write("r.toml", text)
     with pytest.raises(UserError, match=rf"r\.toml: .*{re.escape(message)}"):
         invoke("check", "--rules", "r.toml")
+
+
+def test_a_plan_sees_the_configured_files(write):
+    write("tensor-migrate.toml", 'rule-files = ["r.toml"]\n')
+    write("r.toml", RULE)
+    write("plan.toml", 'version = 1\n[[steps]]\nselect = ["lib"]\n')
+    app = write("app.py", "import lib\nlib.old(1)\n")
+    assert invoke("apply", "plan.toml").exit_code == 0
+    assert app.read_text() == "import lib\nlib.new(1)\n"

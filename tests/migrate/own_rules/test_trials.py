@@ -8,7 +8,7 @@ from migrate.own_rules.trials.reach import dependents
 from migrate.own_rules.trials.values import agree
 from tests.commands import invoke, report
 
-LIBRARY = "def new(x, k): return x * k\ndef old(x): return x * 2\nOLD = NEW = 3\nOTHER = 4\n"
+LIBRARY = "def new(x, k): return x * k\ndef old(x): return x * 2\nOLD = NEW = 3\nOTHER = 4\nsame = lambda x: x + x\n"
 KEPT = {"call": "lib.old(x)", "rewrite": "lib.new(x, 2)"}
 GONE = {"call": "lib.gone(x)", "rewrite": "lib.new(x, 2)"}
 MANUAL = {"call": "lib.old(x)", "fix": "manual", "message": "Think."}
@@ -40,6 +40,14 @@ def rule_file(write):
         (GONE, "assert lib.gone(4) == 9", {}, "failed", "AssertionError"),
         (KEPT, "assert True or lib.old(4)", {}, "unproven", "never runs"),
         ({"rename": "lib.OLD", "rewrite": "lib.OTHER"}, "lib.OLD + 1", {}, "failed", "differ"),
+        ({"rename": "lib.OLD", "rewrite": "lib.NEW"}, "from lib import OLD", {}, "unproven", ""),
+        (
+            {"rename": "lib.old", "rewrite": "lib.same"},
+            "[*map(lib.old, [1])]",
+            {},
+            "passed",
+            "old value",
+        ),
         (KEPT, "lib.new(4, 2)", {}, "failed", "finds nothing"),
         (KEPT, "lib.old(4, 5)", {}, "failed", "gets no fix"),
         (KEPT, "lib.old(4)", {"after": "import lib\nlib.new(4)"}, "failed", "is not `after`"),
