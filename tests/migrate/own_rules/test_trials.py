@@ -8,7 +8,13 @@ from migrate.own_rules.trials.reach import dependents
 from migrate.own_rules.trials.values import agree
 from tests.commands import invoke, report
 
-LIBRARY = "def new(x, k): return x * k\ndef old(x): return x * 2\nOLD = NEW = 3\nOTHER = 4\nsame = lambda x: x + x\n"
+LIBRARY = """\
+def new(x, k): return x * k
+def old(x): return x * 2
+OLD = NEW = 3
+OTHER = 4
+same = lambda x: x + x
+"""
 KEPT = {"call": "lib.old(x)", "rewrite": "lib.new(x, 2)"}
 GONE = {"call": "lib.gone(x)", "rewrite": "lib.new(x, 2)"}
 MANUAL = {"call": "lib.old(x)", "fix": "manual", "message": "Think."}
