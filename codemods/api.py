@@ -52,13 +52,18 @@ class Rule(model.Rule):
 
 
 def call_rule(
-    name: str, *calls: str, keeps_name: bool = False, examples: Sequence[Example] = ()
+    name: str,
+    *calls: str,
+    becomes: Sequence[str] = (),
+    keeps_name: bool = False,
+    examples: Sequence[Example] = (),
 ) -> Callable[[_Decide], Rule]:
     """Make a rule of a function that decides about each call. Its docstring is the summary.
 
     `calls` are the old signatures, with absolute names. The function answers with a template or a
     `Rewrite`, with `Manual`, or with None for a call that is fine. With `keeps_name`, the old
-    function stays, so its imports and the calls that fit no signature are fine too.
+    function stays, so its imports and the calls that fit no signature are fine too. `becomes`
+    lists the new dotted names, so that a fallback for when they are missing is left alone.
     """
 
     def declare(decide: _Decide) -> Rule:
@@ -70,6 +75,7 @@ def call_rule(
             summary=summary,
             calls=calls,
             decide=decide,
+            becomes=becomes,
             library=calls[0].partition(".")[0],
             fate=Fate.REJECTED if keeps_name else Fate.REMOVED,
         )

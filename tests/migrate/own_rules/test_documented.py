@@ -44,3 +44,10 @@ def test_the_python_rule_passes_its_example_and_decides_by_call(write, install):
     write("app.py", "from mylib import norm\nnorm(x)\nnorm(x, p)\nnorm(x, p=0)\n")
     findings = report("check", "app.py", "--select", "mylib")[1]["findings"]
     assert [each["fix"] for each in findings] == ["safe", "unsafe", "manual"]
+
+
+def test_the_python_rule_leaves_a_fallback_alone(write, install):
+    install("mylib.migration:norm")
+    guard = "try:\n    from mylib import vector_norm as f\nexcept ImportError:\n"
+    write("app.py", f"{guard}    from mylib import norm as f\n")
+    assert report("check", "app.py")[1]["findings"] == []
