@@ -15,6 +15,11 @@ def is_cmake(path: Path) -> bool:
     return path.name == "CMakeLists.txt" or path.suffix == ".cmake"
 
 
+def comments(text: str) -> list[tuple[int, int]]:
+    """The ranges of a file's comments."""
+    return [match.span() for match in _COMMENT.finditer(text) if not match[1]]
+
+
 class Command(NamedTuple):
     """One call, with its comments blanked."""
 

@@ -15,14 +15,36 @@ from codemods.releases import DEFAULT_TARGETS, Releases, Version, library_named
 from migrate.errors import UserError
 from migrate.own_rules.model import OwnRule
 from migrate.own_rules.reading import configured_rules
+from migrate.sources.exclusion import FileSettings
+from migrate.sources.patterns import Patterns
 from migrate.suggest import unknown
-from migrate.tables import Table, as_names, as_option, as_strings, as_table, check_keys, read_toml
+from migrate.tables import (
+    Table,
+    as_flag,
+    as_names,
+    as_option,
+    as_strings,
+    as_table,
+    check_keys,
+    check_version,
+    read_toml,
+)
 from migrate.verify.settings import VerifySettings, parse_verify_settings
 
 _OWN_FILE = "tensor-migrate.toml"
+_VERSION = 1
 _KEYS = (
+    "version",
     "select",
+    "extend-select",
     "ignore",
+    "per-file-ignores",
+    "exclude",
+    "extend-exclude",
+    "force-exclude",
+    "respect-gitignore",
+    "unsafe-fixes",
+    "baseline",
     "target",
     "written-for",
     "rules",
@@ -30,6 +52,15 @@ _KEYS = (
     "make-tensor",
     "verify",
 )
+
+
+@dataclass(frozen=True)
+class FileIgnore:
+    """One entry of `per-file-ignores`."""
+
+    patterns: Patterns
+    is_negated: bool
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -43,19 +74,24 @@ class Settings:
     """From the folder that the given paths share up to the root."""
     releases: Releases = field(default_factory=Releases)
     select: tuple[str, ...] = ()
+    extend_select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
+    per_file_ignores: tuple[FileIgnore, ...] = ()
+    files: FileSettings = field(default_factory=FileSettings)
+    unsafe_fixes: bool = False
+    baseline: Path | None = None
     rules: tuple[OwnRule, ...] = ()
     """The project's own."""
     make_tensor: MakeTensorNames = field(default_factory=MakeTensorNames)
     verify: VerifySettings = field(default_factory=VerifySettings)
 
 
-def load_settings(paths: Sequence[Path]) -> Settings:
-    """The settings nearest above the paths, or else above the current folder."""
+def load_settings(paths: Sequence[Path], config: Path | None = None) -> Settings:
+    """The settings in `config`, else the nearest above the paths or above the current folder."""
     here = Path.cwd()
     common = Path(os.path.commonpath([os.path.realpath(path) for path in paths or [here]]))
     folder = common if os.path.isdir(common) else common.parent
-    found = _nearest(folder) or _nearest(here)
+    found = _named(config) if config else _nearest(folder) or _nearest(here)
     git_roots = (each for each in (folder, *folder.parents) if os.path.exists(each / ".git"))
     roots = [*([found[0].parent] if found else []), *git_roots, here, folder]
     root = next(each for each in roots if folder.is_relative_to(each))
@@ -86,16 +122,28 @@ def parse_releases(values: Sequence[str], where: str) -> dict[str, Version]:
 def _nearest(start: Path) -> tuple[Path, Table] | None:
     for folder in (start, *start.parents):
         for file in filter(os.path.isfile, (folder / _OWN_FILE, folder / "pyproject.toml")):
-            document = read_toml(file)
-            tools = as_table(document.get("tool", {}), f"{file}: tool")
-            if "tensor-migrate" in tools:
-                return file, as_table(tools["tensor-migrate"], f"{file}: tool.tensor-migrate")
-            if file.name == _OWN_FILE:
-                return file, document
+            if (table := _table(file)) is not None:
+                return file, table
     return None
 
 
+def _named(file: Path) -> tuple[Path, Table]:
+    table = _table(file)
+    if table is None:
+        raise UserError(f"{file}: there is no [tool.tensor-migrate] table")
+    return file.parent.resolve() / file.name, table
+
+
+def _table(file: Path) -> Table | None:
+    document = read_toml(file)
+    tools = as_table(document.get("tool", {}), f"{file}: tool")
+    if "tensor-migrate" in tools:
+        return as_table(tools["tensor-migrate"], f"{file}: tool.tensor-migrate")
+    return None if file.name == "pyproject.toml" else document
+
+
 def _parse(root: Path, file: Path, table: Table) -> Settings:
+    check_version(table.get("version", _VERSION), _VERSION, file, "the file")
     check_keys(table, _KEYS, str(file))
     return Settings(
         root,
@@ -103,10 +151,48 @@ def _parse(root: Path, file: Path, table: Table) -> Settings:
         releases=Releases(*(_releases(table, key, file) for key in ("target", "written-for"))),
         select=as_names(table.get("select", []), f"{file}: select"),
         ignore=as_names(table.get("ignore", []), f"{file}: ignore"),
+        extend_select=as_names(table.get("extend-select", []), f"{file}: extend-select"),
+        per_file_ignores=_file_ignores(table.get("per-file-ignores", {}), root, file),
+        files=_files(table, root, file),
+        unsafe_fixes=as_flag(table.get("unsafe-fixes", False), f"{file}: unsafe-fixes"),
+        baseline=_baseline(table.get("baseline"), file),
         rules=configured_rules(table, file),
         make_tensor=_make_tensor(table.get("make-tensor", {}), f"{file}: make-tensor"),
         verify=parse_verify_settings(as_table(table.get("verify", {}), f"{file}: verify"), file),
     )
+
+
+def _files(table: Table, root: Path, file: Path) -> FileSettings:
+    def patterns(key: str) -> tuple[Patterns]:
+        where = f"{file}: {key}"
+        return (Patterns.of_setting(root, as_names(table.get(key, []), where), where),)
+
+    return FileSettings(
+        patterns("exclude"),
+        patterns("extend-exclude"),
+        as_flag(table.get("force-exclude", False), f"{file}: force-exclude"),
+        as_flag(table.get("respect-gitignore", True), f"{file}: respect-gitignore"),
+    )
+
+
+def _file_ignores(value: object, root: Path, file: Path) -> tuple[FileIgnore, ...]:
+    where = f"{file}: per-file-ignores"
+    return tuple(
+        FileIgnore(
+            Patterns.of_setting(root, [glob.removeprefix("!")], where),
+            glob.startswith("!"),
+            as_names(names, f"{where}: `{glob}`"),
+        )
+        for glob, names in as_table(value, where).items()
+    )
+
+
+def _baseline(value: object, file: Path) -> Path | None:
+    if value is None:
+        return None
+    if not isinstance(value, str) or not value or "\0" in value:
+        raise UserError(f"{file}: baseline must be the path of a file")
+    return file.parent / value
 
 
 def _releases(table: Table, key: str, file: Path) -> dict[str, Version]:

@@ -8,6 +8,7 @@ from codemods.model import Rule
 from codemods.registry import builtin_rules
 from codemods.releases import Releases
 from migrate.config import Settings
+from migrate.errors import UserError
 from migrate.own_rules.model import merged
 from migrate.own_rules.plugins import installed_rules
 from migrate.own_rules.reading import read_rules
@@ -22,10 +23,17 @@ class Selection:
     ignore: Sequence[str] = ()
     target: Sequence[str] = ()
     written_for: Sequence[str] = ()
+    extend_select: Sequence[str] = ()
 
     def rules(self, settings: Settings, releases: Releases) -> list[Rule]:
         """The chosen rules, for the releases that the options and the project come to."""
-        return select_rules(settings, self.select, self.ignore, releases)
+        rules = known_rules(settings, releases)
+        _check_names(settings, rules)
+        select = _split(self.select)
+        chosen = _selected(rules, select) if select else _configured(rules, settings)
+        chosen |= _selected(rules, _split(self.extend_select))
+        chosen -= {*matching(rules, _split(self.ignore))}
+        return [rule for rule in rules if rule in chosen]
 
 
 def known_rules(settings: Settings, releases: Releases | None = None) -> list[Rule]:
@@ -39,16 +47,27 @@ def with_rule_files(settings: Settings, files: Sequence[Path]) -> Settings:
     return replace(settings, rules=tuple(merged((), settings.rules, *map(read_rules, files))))
 
 
-def select_rules(
-    settings: Settings, select: Sequence[str], ignore: Sequence[str], releases: Releases
-) -> list[Rule]:
-    """Apply `--select`, which replaces the selection in the settings, and `--ignore`."""
-    rules = known_rules(settings, releases)
-    wanted, unwanted = _split(select), _split(ignore)
-    if not wanted:
-        wanted, unwanted = list(settings.select), [*settings.ignore, *unwanted]
-    chosen = {*(matching(rules, wanted) if wanted else rules)} - {*matching(rules, unwanted)}
-    return [rule for rule in rules if rule in chosen and (rule.is_default or rule.name in wanted)]
+def _selected(rules: Sequence[Rule], names: Sequence[str]) -> set[Rule]:
+    return {rule for rule in matching(rules, names) if rule.is_default or rule.name in names}
+
+
+def _configured(rules: Sequence[Rule], settings: Settings) -> set[Rule]:
+    defaults = () if settings.select else (rule for rule in rules if rule.is_default)
+    named = _selected(rules, [*settings.select, *settings.extend_select])
+    return {*defaults, *named} - {*matching(rules, settings.ignore)}
+
+
+def _check_names(settings: Settings, rules: Sequence[Rule]) -> None:
+    for key, names in {
+        "select": settings.select,
+        "extend-select": settings.extend_select,
+        "ignore": settings.ignore,
+        "per-file-ignores": [name for each in settings.per_file_ignores for name in each.names],
+    }.items():
+        try:
+            matching(rules, names)
+        except UserError as error:
+            raise UserError(f"{settings.file}: {key}: {error}") from None
 
 
 def matching(rules: Sequence[Rule], names: Iterable[str]) -> list[Rule]:

@@ -20,6 +20,17 @@ def read_toml(file: Path) -> Table:
         raise UserError(f"{file}: not valid TOML: {error}") from None
 
 
+def check_version(version: object, newest: int, file: Path, what: str) -> None:
+    """Reject a format that is newer than this tool. `what` is a noun with its article."""
+    if type(version) is not int or version < 1:
+        raise UserError(f"{file}: `version` must be a whole number, such as {newest}")
+    if version > newest:
+        raise UserError(
+            f"{file}: {what} has version {version}, but this tensor-migrate reads only up to "
+            f"version {newest}; upgrade it"
+        )
+
+
 def check_keys(table: Table, known: Collection[str], where: str) -> None:
     """Reject any other key, and suggest the nearest known one."""
     for key in table:
@@ -42,6 +53,13 @@ def as_strings(value: object, keys: Collection[str], where: str) -> dict[str, st
         if not isinstance(item, str):
             raise UserError(f"{where}: `{key}` must be a string")
     return {key: str(item) for key, item in table.items()}
+
+
+def as_flag(value: object, where: str) -> bool:
+    """True or false."""
+    if not isinstance(value, bool):
+        raise UserError(f"{where} must be true or false")
+    return value
 
 
 def as_names(value: object, where: str) -> tuple[str, ...]:

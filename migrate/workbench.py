@@ -1,5 +1,6 @@
 """Work out a change to a project, and verify it. Nothing here writes or reports a result."""
 
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,14 +12,19 @@ from codemods.refactorings.requests import Request
 from codemods.releases import Releases
 from migrate import engine
 from migrate.assumptions import Assumptions
+from migrate.changed import changed_files
 from migrate.config import Settings, load_settings
+from migrate.engine.exemptions import Exemptions
 from migrate.report.paths import shown
 from migrate.report.progress import track
 from migrate.report.terminal import Terminal
+from migrate.report.text import plain
 from migrate.results import Result
 from migrate.review import Review
-from migrate.selection import Selection, with_rule_files
+from migrate.selection import Selection, known_rules, with_rule_files
 from migrate.sources import FileReader, discover
+from migrate.sources.discovery import is_within
+from migrate.sources.exclusion import Exclusion
 from migrate.steps import FixId
 from migrate.verify.lines.verdict import LineChecks
 from migrate.verify.verdict import Verdict
@@ -35,15 +41,16 @@ class Workbench:
         paths: Sequence[Path] | None,
         settings: Settings | None = None,
         unwritten: Mapping[Path, bytes] | None = None,
+        changed_since: str | None = None,
     ) -> None:
         given = paths or [Path()]
-        found = discover(given)
         self.settings = settings or load_settings(given)
         self._unwritten = dict(unwritten or {})
-        new = [path for path in self._unwritten if any(map(path.is_relative_to, found.folders))]
-        files = sorted({*found.files, *new})
+        found = discover(given, Exclusion(self.settings.root, self.settings.files), self._unwritten)
         self.reader = FileReader(self._unwritten)
-        self.codebase = Codebase(self.settings.root, files, self.reader, None, found.folders)
+        self.codebase = Codebase(self.settings.root, found.files, self.reader, None, found.folders)
+        only = None if changed_since is None else changed_files(given, changed_since)
+        self._exemptions = Exemptions(self.reader, self.settings.per_file_ignores, only)
         self.unlisted = found.errors
         """Folders whose files could not be found."""
         self._err = Terminal(stderr=True, quiet=self._is_quiet)
@@ -59,6 +66,12 @@ class Workbench:
     def add_rules(self, files: Sequence[Path]) -> None:
         """Count the rules of these files among the project's own."""
         self.settings = with_rule_files(self.settings, files)
+
+    def has_examined(self, path: Path) -> bool:
+        """Whether rules look at the file, or would if it had not been deleted."""
+        only = self._exemptions.only
+        is_deleted = is_within(path, self.codebase.folders) and not os.path.lexists(path)
+        return (path in self.codebase.paths or is_deleted) and (only is None or path in only)
 
     def refactor(self, request: Request, command: str | None, *, unsafe: bool) -> Result:
         """Work out a refactoring. It is held back unless `command` runs alike before and after."""
@@ -77,19 +90,22 @@ class Workbench:
         return result
 
     def _note_other_uses(self, traces: Sequence[str]) -> None:
-        """Name the project's files that hold any of the traces but lie outside the given paths."""
+        """Name the project's files that hold any of the traces but that this run may not change."""
         root, given = self.settings.root, self.codebase.paths
         if not any(path.is_relative_to(root) for path in given):
             return
         for path in discover([root]).files:
             with suppress(SourceError):
                 if path not in given and self.codebase.mentions(path, *traces):
-                    self._note(f"{shown(path)} may have uses too, but is outside the given paths")
+                    is_excluded = is_within(path, self.codebase.folders)
+                    why = "excluded" if is_excluded else "outside the given paths"
+                    self._note(f"{shown(path)} may have uses too, but is {why}")
 
     def check(self, selection: Selection) -> Result:
         """Find the sites of the selected rules, without working out the change."""
         assumptions, rules = self._rules(selection)
-        result = engine.check(self.codebase, self.reader, rules, self._track)
+        result = engine.check(self.codebase, self.reader, rules, self._track, self._exemptions)
+        self._warn_of_comments()
         result.rehearsals = partial(self._rehearsals, rules)
         result.libraries = assumptions.report(rules, result.entries)
         result.summaries = {rule.name: rule.summary for rule in rules}
@@ -106,9 +122,14 @@ class Workbench:
                 result.rehearsals = partial(self._rehearsals, rules)
         else:
             result = self._sifted(rules, assumptions.releases, command, backend, unsafe=unsafe)
+        self._warn_of_comments()
         result.libraries = assumptions.report(rules, result.entries)
         result.summaries = {rule.name: rule.summary for rule in rules}
         return result
+
+    def _warn_of_comments(self) -> None:
+        for path, line, mistake in self._exemptions.mistakes(known_rules(self.settings)):
+            self._err.print(plain(f"warning: {shown(path)}:{line}: {mistake}"), soft_wrap=True)
 
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
         assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)
@@ -123,7 +144,7 @@ class Workbench:
         unsafe: bool,
     ) -> Result:
         def migrate(without: Collection[FixId]) -> Result:
-            project = self.codebase, self.reader, rules, self._track
+            project = self.codebase, self.reader, rules, self._track, self._exemptions
             return engine.migrate(*project, unsafe=unsafe, withheld=without, confirmed=confirmed)
 
         return self.review.settle(migrate, withheld) if self.review else migrate(withheld)

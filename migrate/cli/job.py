@@ -1,6 +1,6 @@
 """The steps that commands share: write the change, report and exit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -9,6 +9,7 @@ from rich.console import Console
 
 from codemods.model import SourceError
 from migrate.cli.reporter import Reporter
+from migrate.config import Settings
 from migrate.errors import Status
 from migrate.report import text
 from migrate.report.formats import Format
@@ -22,8 +23,15 @@ from migrate.workbench import Workbench
 class Job(Workbench):
     """One command's view of the project."""
 
-    def __init__(self, paths: Sequence[Path] | None, reporter: Reporter) -> None:
-        super().__init__(paths)
+    def __init__(
+        self,
+        paths: Sequence[Path] | None,
+        reporter: Reporter,
+        settings: Settings | None = None,
+        unwritten: Mapping[Path, bytes] | None = None,
+        changed_since: str | None = None,
+    ) -> None:
+        super().__init__(paths, settings, unwritten, changed_since)
         self._reporter = reporter
 
     def finish(self, result: Result, *, diff: bool = False) -> NoReturn:
@@ -31,7 +39,7 @@ class Job(Workbench):
         result.errors[:0] = self.unlisted
         if result.changes and not diff and not result.is_held_back:
             try:
-                write_all(result.changes, self.codebase, self.reader)
+                self._write(result)
                 result.written = True
             except SourceError as error:
                 result.errors.append(error)
@@ -44,6 +52,9 @@ class Job(Workbench):
         for note in (note for library in result.libraries for note in library.notes):
             self._note(note)
         raise typer.Exit(_status(result))
+
+    def _write(self, result: Result) -> None:
+        write_all(result.changes, self.codebase, self.reader)
 
 
 def _print_text(console: Console, result: Result) -> None:

@@ -45,6 +45,12 @@ Select = Annotated[
         autocompletion=rule_names,
     ),
 ]
+ExtendSelect = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--extend-select", metavar="RULES", help="Rules or packs to add to the selection."
+    ),
+]
 Ignore = Annotated[
     list[str] | None,
     typer.Option(
@@ -79,12 +85,14 @@ WrittenFor = Annotated[
 Diff = Annotated[
     bool, typer.Option("--diff", help="Print a patch and write nothing. Exit 1 if it is not empty.")
 ]
-UnsafeFixes = Annotated[
-    bool,
-    typer.Option("--unsafe-fixes", help="Also apply fixes that rest on an unproven assumption."),
-]
+_UNSAFE_HELP = "Also apply fixes that rest on an unproven assumption."
+UnsafeFixes = Annotated[bool, typer.Option("--unsafe-fixes", help=_UNSAFE_HELP)]
 Interactive = Annotated[
     bool, typer.Option("--interactive", "-i", help="Show each fix and ask whether to apply it.")
+]
+UnsafeFixesOrSetting = Annotated[
+    bool | None,
+    typer.Option("--unsafe-fixes/--no-unsafe-fixes", help=_UNSAFE_HELP, show_default=False),
 ]
 Verify = Annotated[
     str | None,
@@ -108,4 +116,48 @@ Output = Annotated[
 BackendOption = Annotated[
     Backend,
     typer.Option("--backend", help="What the reference runtime computes with. CuPy needs a GPU."),
+]
+
+
+def _scope(name: str, meaning: str, metavar: str | None = None) -> object:
+    panel = "Files and baselines"
+    return typer.Option(
+        name, help=meaning, metavar=metavar, show_default=False, rich_help_panel=panel
+    )
+
+
+Config = Annotated[Path | None, _scope("--config", "Read the settings from this file.", "FILE")]
+Exclude = Annotated[
+    list[str] | None, _scope("--exclude", "Comma-separated paths to leave out.", "PATTERNS")
+]
+ExtendExclude = Annotated[
+    list[str] | None,
+    _scope("--extend-exclude", "Paths to leave out beside those in the settings.", "PATTERNS"),
+]
+ForceExclude = Annotated[
+    bool | None,
+    _scope(
+        "--force-exclude/--no-force-exclude", "Leave excluded paths out even if they are named."
+    ),
+]
+RespectGitignore = Annotated[
+    bool | None,
+    _scope(
+        "--respect-gitignore/--no-respect-gitignore", "Leave out what git ignores. Default: on."
+    ),
+]
+StdinFilename = Annotated[
+    Path | None,
+    _scope("--stdin-filename", "The file that standard input (`-`) stands for.", "FILE"),
+]
+ChangedSince = Annotated[
+    str | None,
+    _scope("--changed-since", "Only files changed since the merge base with this ref.", "GIT_REF"),
+]
+BaselineFile = Annotated[
+    Path | None, _scope("--baseline", "Do not report the findings recorded in this file.", "FILE")
+]
+NoBaseline = Annotated[bool, _scope("--no-baseline", "Report the findings in the baseline too.")]
+WriteBaseline = Annotated[
+    Path | None, _scope("--write-baseline", "Record the findings in this file, and exit 0.", "FILE")
 ]

@@ -27,7 +27,7 @@ class Locator:
     """The selected rules, indexed by trigger word. More rules do not slow screening."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
-        self._rules = rules
+        self.rules = rules
         self._by_word: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
         self._unusual: list[int] = []
         """Rules with a trigger whose bytes depend on the file's encoding."""
@@ -65,7 +65,7 @@ class Locator:
             if part in data:
                 hits.update(indices)
         for index in self._unusual:
-            rule = self._rules[index]
+            rule = self.rules[index]
             if rule.language is language and codebase.mentions(path, *rule.triggers):
                 hits.add(index)
-        return [self._rules[index] for index in sorted(hits)]
+        return [self.rules[index] for index in sorted(hits)]

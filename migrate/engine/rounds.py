@@ -8,6 +8,7 @@ from codemods.codebase import Codebase
 from codemods.edits import Draft
 from codemods.model import Finding, Fix, Rule, Safety, SourceError
 from migrate.engine.batch import Batch, needed
+from migrate.engine.exemptions import Exemptions
 from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
@@ -21,10 +22,15 @@ _MAX_GROWTH = 50
 
 
 def check(
-    codebase: Codebase, reader: FileReader, rules: Sequence[Rule], progress: Progress
+    codebase: Codebase,
+    reader: FileReader,
+    rules: Sequence[Rule],
+    progress: Progress,
+    exemptions: Exemptions | None = None,
 ) -> Result:
     """Report the sites without fixing any."""
-    return _Attempt(codebase, reader, Locator(rules), progress, ()).run(())
+    exemptions = exemptions or Exemptions(reader)
+    return _Attempt(codebase, reader, Locator(rules), progress, exemptions, ()).run(())
 
 
 def migrate(
@@ -32,6 +38,7 @@ def migrate(
     reader: FileReader,
     rules: Sequence[Rule],
     progress: Progress,
+    exemptions: Exemptions | None = None,
     *,
     unsafe: bool = False,
     withheld: Collection[FixId] = (),
@@ -43,11 +50,11 @@ def migrate(
     A file that goes wrong is an error and stays as it is.
     """
     allowed = (Safety.SAFE, Safety.UNSAFE) if unsafe else (Safety.SAFE,)
-    locator = Locator(rules)
+    locator, exemptions = Locator(rules), exemptions or Exemptions(reader)
     failures: dict[Path, SourceError] = {}
     while True:
         # Other files may rest on the change to a file that failed, so start again without it.
-        attempt = _Attempt(codebase, reader, locator, progress, {*failures}, confirmed)
+        attempt = _Attempt(codebase, reader, locator, progress, exemptions, {*failures}, confirmed)
         result = attempt.run(allowed, withheld)
         if not attempt.failures:
             result.errors += failures.values()
@@ -64,6 +71,7 @@ class _Attempt:
         reader: FileReader,
         locator: Locator,
         progress: Progress,
+        exemptions: Exemptions,
         frozen: Collection[Path],
         confirmed: Collection[FixId] | None = None,
     ) -> None:
@@ -71,6 +79,7 @@ class _Attempt:
         self._reader = reader
         self._locator = locator
         self._progress = progress
+        self._exemptions = exemptions
         self._frozen = frozen
         self._confirmed = confirmed
         self._drafts: dict[Path, Draft] = {}
@@ -120,9 +129,10 @@ class _Attempt:
         findings: list[Finding] = []
         for path in self._progress(list(paths), label):
             try:
-                data = self._result.changes.get(path) or self._reader.data(path)
-                findings += map(self._feasible, self._locator.locate(path, data, self._codebase))
-                findings += map(self._feasible, self._confirmed_guesses(path, data))
+                if not self._exemptions.spares(path, self._locator.rules):
+                    data = self._result.changes.get(path) or self._reader.data(path)
+                    findings += map(self._feasible, self._sites(path, data))
+                    findings += map(self._feasible, self._confirmed_guesses(path, data))
             except SourceError as error:
                 if path in self._drafts:
                     self.failures[path] = SourceError(path, f"not changed: {error.cause}")
@@ -130,13 +140,17 @@ class _Attempt:
                     self._result.errors.append(error)
         return findings
 
+    def _sites(self, path: Path, data: bytes, *, guesses: bool = False) -> list[Finding]:
+        found = self._locator.locate(path, data, self._codebase, guesses=guesses)
+        return self._exemptions.sift(found, self._draft)
+
     def _confirmed_guesses(self, path: Path, data: bytes) -> list[Finding]:
         """Note the file's open guesses, and return the others."""
         if self._confirmed is None:
             return []
         self._result.guesses.pop(path, None)
         found: dict[bool, list[Finding]] = {True: [], False: []}
-        for guess in self._locator.locate(path, data, self._codebase, guesses=True):
+        for guess in self._sites(path, data, guesses=True):
             found[FixId.of(guess, self._draft(path)) in self._confirmed].append(guess)
         if found[False]:
             self._result.guesses[path] = Guesses(self._draft(path), tuple(found[False]))

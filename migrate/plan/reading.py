@@ -13,7 +13,7 @@ from migrate.plan.model import Step
 from migrate.plan.succession import check_repeatable
 from migrate.selection import Selection
 from migrate.sources.discovery import is_within, real_path
-from migrate.tables import Table, as_option, as_table, check_keys, read_toml
+from migrate.tables import Table, as_flag, as_option, as_table, check_keys, check_version, read_toml
 
 VERSION = 1
 _SHARED_KEYS = ("message", "paths", "unsafe-fixes", "verify")
@@ -34,7 +34,7 @@ def read_plan(invocation: Invocation) -> list[Step]:
     """The steps, each with the paths and options that hold for it."""
     file = invocation.file
     document = read_toml(file)
-    _check_version(document.get("version", VERSION), file)
+    check_version(document.get("version", VERSION), VERSION, file, "the plan")
     check_keys(document, ("version", "verify", "step", "steps"), str(file))
     if "step" in document and "steps" in document:
         raise UserError(f"{file}: use either [[step]] or [[steps]], since their order matters")
@@ -48,25 +48,13 @@ def read_plan(invocation: Invocation) -> list[Step]:
     return steps
 
 
-def _check_version(version: object, file: Path) -> None:
-    if type(version) is not int or version < 1:
-        raise UserError(f"{file}: `version` must be a whole number, such as {VERSION}")
-    if version > VERSION:
-        raise UserError(
-            f"{file}: the plan has version {version}, but this tensor-migrate reads only up to "
-            f"version {VERSION}; upgrade it"
-        )
-
-
 def _step(number: int, value: object, invocation: Invocation, verify: str | None) -> Step:
     where = f"{invocation.file}: step {number}"
     table = as_table(value, where)
     action, words, subject = _kind(table, where).parse(table, where)
     if isinstance(action, Selection):
         _check_rules(action, invocation.settings, where)
-    unsafe = table.get("unsafe-fixes", False)
-    if not isinstance(unsafe, bool):
-        raise UserError(f"{where}: `unsafe-fixes` must be true or false")
+    unsafe = as_flag(table.get("unsafe-fixes", False), f"{where}: `unsafe-fixes`")
     return Step(
         number,
         action,

@@ -1,7 +1,7 @@
 """Which files under the given paths are the user's source code."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,13 +9,11 @@ from codemods.cmake import is_cmake
 from codemods.cpp.source import SUFFIXES as CPP_SUFFIXES
 from codemods.model import Language, SourceError
 from migrate.errors import UserError
+from migrate.sources.exclusion import Exclusion, FileSettings
 
 _LANGUAGES = dict.fromkeys((".py", ".pyi"), Language.PYTHON) | dict.fromkeys(
     CPP_SUFFIXES, Language.CPP
 )
-_NEVER_SOURCE = frozenset({"__pycache__", "__pypackages__", "node_modules", "site-packages"})
-_OUTPUT_UNLESS_PACKAGE = frozenset({"_build", "build", "dist", "venv"})
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
 @dataclass
@@ -42,13 +40,21 @@ def is_within(path: Path, given: Sequence[Path]) -> bool:
     return any(path.is_relative_to(each) for each in given)
 
 
-def discover(paths: Sequence[Path]) -> Discovery:
-    """Search files and folders. One that is named explicitly is never skipped."""
-    given = [real_path(path) for path in paths]
+def discover(
+    paths: Sequence[Path], exclusion: Exclusion | None = None, unwritten: Collection[Path] = ()
+) -> Discovery:
+    """Search files and folders, among them `unwritten` ones that need not be on disk.
+
+    Without `exclusion`, only folders that hold no source code are left out.
+    """
+    exclusion = exclusion or Exclusion(Path(), FileSettings(respect_gitignore=False))
+    given = [path if path in unwritten else real_path(path) for path in paths]
+    given = [path for path in given if not exclusion.refuses(path)]
     found = Discovery(folders=list(filter(Path.is_dir, given)))
-    files = {path for path in given if path.is_file()}
+    files = {path for path in given if path not in found.folders}
     for folder in found.folders:
-        files.update(_walk(folder, given, found))
+        files.update(_walk(folder, given, exclusion, found))
+        files.update(path for path in unwritten if path.is_relative_to(folder))
     found.files = sorted(files)
     return found
 
@@ -64,28 +70,28 @@ def real_path(path: Path) -> Path:
     return real
 
 
-def _walk(top: Path, given: Sequence[Path], found: Discovery) -> Iterator[Path]:
+def _walk(
+    top: Path, given: Sequence[Path], exclusion: Exclusion, found: Discovery
+) -> Iterator[Path]:
     def record(error: OSError) -> None:
         found.errors.append(SourceError(Path(error.filename), f"cannot list: {error.strerror}"))
 
+    def is_wanted(file: Path) -> bool:
+        return bool(language_of(file)) and not exclusion.skips(file, is_folder=False)
+
     for parent, folders, names in os.walk(top, onerror=record):
-        folders[:] = sorted(name for name in folders if not _is_skipped(Path(parent, name)))
+        folders[:] = sorted(
+            name for name in folders if not exclusion.skips(Path(parent, name), is_folder=True)
+        )
         for path in (Path(parent, name) for name in (*folders, *sorted(names))):
-            if not (language_of(path) or path.name in folders):
+            if not (path.name in folders or is_wanted(path)):
                 continue
             real = Path(os.path.realpath(path)) if path.is_symlink() else path
             if real != path and real.exists() and not is_within(real, given):
                 found.outside.append(path)
-            elif language_of(real) and os.path.isfile(real):
+            elif (
+                language_of(real)
+                and os.path.isfile(real)
+                and (real == path or not exclusion.hides(real, top))
+            ):
                 yield real
-
-
-def _is_skipped(folder: Path) -> bool:
-    name = folder.name
-    return (
-        name.startswith(".")
-        or name.endswith(".egg-info")
-        or name in _NEVER_SOURCE
-        or (name in _OUTPUT_UNLESS_PACKAGE and not os.path.exists(folder / "__init__.py"))
-        or any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    )
