@@ -29,7 +29,7 @@ class QuietWorkbench(Workbench):
         self.notes: list[str] = []
         super().__init__(paths)
 
-    def _note(self, message: str) -> None:
+    def _note(self, message: str, label: str = "note") -> None:
         self.notes.append(message)
 
 

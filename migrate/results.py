@@ -65,7 +65,7 @@ class Result:
     guesses: dict[Path, Guesses] = field(default_factory=dict)
     libraries: list[LibraryReport] = field(default_factory=list)
     notes: tuple[str, ...] = ()
-    """What else follows from a refactoring."""
+    """What else follows from a refactoring, or what a baseline hides."""
     refused: bool = False
     is_held_back: bool = False
     """Verification forbids writing the change."""

@@ -18,7 +18,6 @@ from migrate.engine.exemptions import Exemptions
 from migrate.report.paths import shown
 from migrate.report.progress import track
 from migrate.report.terminal import Terminal
-from migrate.report.text import plain
 from migrate.results import Result
 from migrate.review import Review
 from migrate.selection import Selection, known_rules, with_rule_files
@@ -60,8 +59,8 @@ class Workbench:
         for link in found.outside:
             self._note(f"skipped {shown(link)}, a link that leads out of the given paths")
 
-    def _note(self, message: str) -> None:
-        self._err.print(f"note: {message}", soft_wrap=True)
+    def _note(self, message: str, label: str = "note") -> None:
+        self._err.print(f"{label}: {message}", soft_wrap=True)
 
     def add_rules(self, files: Sequence[Path]) -> None:
         """Count the rules of these files among the project's own."""
@@ -129,7 +128,7 @@ class Workbench:
 
     def _warn_of_comments(self) -> None:
         for path, line, mistake in self._exemptions.mistakes(known_rules(self.settings)):
-            self._err.print(plain(f"warning: {shown(path)}:{line}: {mistake}"), soft_wrap=True)
+            self._note(f"{shown(path)}:{line}: {mistake}", "warning")
 
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
         assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)

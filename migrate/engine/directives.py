@@ -64,7 +64,8 @@ def _names(match: re.Match[str]) -> tuple[str, ...] | None:
 
 
 def _blanked(text: str, comments: list[Span]) -> str:
-    parts, position = [], 0
+    parts: list[str] = []
+    position = 0
     for start, end in comments:
         parts += text[position:start], " " * (end - start)
         position = end
