@@ -4,6 +4,7 @@ The parts are cut from the finished change, so nested sites and imports are sett
 two parts never disagree on an edit that they share.
 """
 
+import ast
 import difflib
 import re
 from bisect import bisect_left, bisect_right
@@ -14,15 +15,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from codemods.edits import Draft, Lines
-from codemods.model import Edit, Finding, Fix, Safety
+from codemods.model import Edit, Finding, Fix, Language, Safety
+from codemods.python.module import Module
 from migrate.engine.batch import needed
 from migrate.results import Result
+from migrate.sources import language_of
 from migrate.steps import FixId, Step
 
 _MAX_SHARED = 50
 """A repair of more sites than this is given to the first alone, or reports would be quadratic."""
 _WORD = re.compile(r"\w+")
-_IMPORT = re.compile(r"\bimport\b|#\s*include\b")
+_IMPORT = re.compile(r"\bimport\b|#\s*include\b.*")
 
 
 class Replacement(NamedTuple):
@@ -45,7 +48,7 @@ def repairs(result: Result) -> dict[FixId, Repair]:
     for each in chain([result], () if result.written else result.rehearsals()):
         if not each.is_held_back:
             found = dict(_by_site(each, wanted) if each.steps else _as_a_whole(each)) | found
-            wanted -= {entry.id for entry in each.entries if entry.chosen}
+            wanted -= {*found, *(entry.id for entry in each.entries if entry.chosen)}
         if not wanted:
             break
     return found
@@ -73,18 +76,24 @@ def _line_edits(old: str, new: str) -> Iterator[Edit]:
 
 def _by_site(result: Result, wanted: set[FixId]) -> Iterator[tuple[FixId, Repair]]:
     needs = _Needs()
-    for path, steps in result.steps.items():
-        _File(path, steps, needs).link()
-    done: set[FixId] = set()
-    for site in sorted(wanted & {entry.id for entry in result.entries if entry.chosen}):
-        if site in done:
+    files = {path: _File(path, steps, needs) for path, steps in result.steps.items()}
+    for file in files.values():
+        file.link()
+    is_chosen = {entry.id: entry.chosen for entry in result.entries}
+    listed: set[FixId] = set()  # The sites of the repairs that are too large to repeat.
+    for site in sorted(wanted):
+        if site in listed or not is_chosen.get(site, site.path in files):
             continue
-        reached = needs.reached(site)
-        repair = sorted(each for each in reached if isinstance(each, Replacement))
-        sites = [each for each in reached if isinstance(each, FixId)]
+        # A site has another range by its turn if an earlier round rewrote the text around it.
+        reached = needs.reached(site if site in is_chosen else files[site.path].around(site))
+        sites = {each for each in reached if isinstance(each, FixId)}
         if len(sites) > _MAX_SHARED:
-            done.update(sites)
-        yield site, repair
+            is_repeat = not listed.isdisjoint(sites)
+            listed |= sites
+            if is_repeat:
+                continue
+        if any(each.rule == site.rule for each in sites):
+            yield site, sorted(each for each in reached if isinstance(each, Replacement))
 
 
 class _Needs:
@@ -114,12 +123,13 @@ class _File:
 
     def __init__(self, path: Path, steps: list[Step], needs: _Needs) -> None:
         self._path, self._steps, self._needs = path, steps, needs
-        self._original = steps[0].before.original
-        self._edits = [Replacement(path, each, self._original) for each in steps[-1].after.edits]
+        self._start = steps[0].before
+        self._edits = [Replacement(path, e, self._start.original) for e in steps[-1].after.edits]
+        self._imports = set(self._touched(_import_ranges(path, self._start.text), self._start))
+        """The edits to imports that were there before."""
+        self._helpers: set[Replacement] = set()
         self._owned: dict[Replacement, int] = {}
         """The edits at sites, each with the first round that had a part in it."""
-        self._helpers: set[Replacement] = set()
-        self._released: set[str] = set()
         self._users: dict[str, list[FixId]] = defaultdict(list)
         """The sites that had each word in them, or let go of it."""
 
@@ -130,40 +140,43 @@ class _File:
                 if finding.fix:
                     self._link_site(finding, finding.fix, step.before, number)
         for each in self._edits:
-            self._link_import(each)
+            is_setup = each in self._imports or each in self._helpers or each not in self._owned
+            if is_setup or _IMPORT.search(each.edit.text):
+                self._link_setup(each)
+
+    def around(self, site: FixId) -> Replacement | None:
+        """The edit that replaces all of a site."""
+        near = self._touched([Edit(site.start, site.end, "")], self._start)
+        return next(
+            (e for e in near if e.edit.start <= site.start and site.end <= e.edit.end), None
+        )
 
     def _link_site(self, finding: Finding, fix: Fix, draft: Draft, number: int) -> None:
         site, supports = FixId.of(finding, draft), list(needed(fix))
         local = [edit for path, each in supports if path == self._path for edit in each.edits]
         self._helpers.update(self._touched(filter(_is_helper, local), draft))
-        own = self._touched([*fix.edits, *filterfalse(_is_helper, local)], draft)
+        edits = [*fix.edits, *filterfalse(_is_helper, local)]
+        own = self._touched(edits, draft)
         for each in own:
             self._owned.setdefault(each, number)
             self._needs.join(site, each)
         if fix.imports or supports or number:  # A later round may use what an earlier one added.
             paths = {self._path, *(path for path, _ in supports)}
             self._needs.add(site, ((path, "setup") for path in paths))
-        if number and all(self._owned[each] == number for each in own):
-            self._needs.add(site, [(self._path, "all")])  # Some other fix made it possible.
-        releases = {*fix.releases, *(name for _, each in supports for name in each.releases)}
-        self._released |= releases
-        for word in releases.union(_WORD.findall(draft.text, finding.start, finding.end)):
+        is_nested = self._imports.isdisjoint(own) and any(self._owned[e] < number for e in own)
+        if number and not is_nested:  # Any of the earlier fixes may have made it possible.
+            self._needs.add(site, [(self._path, "all")])
+        ranges = [(finding.start, finding.end), *((each.start, each.end) for each in edits)]
+        for word in set(fix.releases).union(*(_WORD.findall(draft.text, *each) for each in ranges)):
             self._users[word].append(site)
 
-    def _link_import(self, replacement: Replacement) -> None:
-        """An import goes only with all its uses. New imports and helpers are the `setup`."""
-        edit, is_owned = replacement.edit, replacement in self._owned
-        old = self._original[edit.start : edit.end]
-        if (
-            is_owned
-            and replacement not in self._helpers
-            and not _IMPORT.search(f"{old} {edit.text}")
-        ):
-            return
-        gone = self._released.intersection(_WORD.findall(old))
+    def _link_setup(self, replacement: Replacement) -> None:
+        """Imports and helpers come with any fix that may need them, and go only with all uses."""
+        _, edit, original = replacement
+        gone = set(_WORD.findall(original, edit.start, edit.end)) - set(_WORD.findall(edit.text))
         for site in chain.from_iterable(self._users[name] for name in gone):
             self._needs.join(site, replacement)
-        if edit.text.strip() or not (gone or is_owned):
+        if edit.text.strip():
             self._needs.add((self._path, "setup"), [replacement])
 
     def _touched(self, edits: Iterable[Edit], draft: Draft) -> list[Replacement]:
@@ -175,6 +188,15 @@ class _File:
             past = bisect_right(self._edits, end, key=lambda each: each.edit.start)
             found += self._edits[first:past]
         return found
+
+
+def _import_ranges(path: Path, text: str) -> list[Edit]:
+    """Where the imports or includes are, as edits that would delete them."""
+    if language_of(path) is not Language.PYTHON:
+        return [Edit(*found.span(), "") for found in _IMPORT.finditer(text)]
+    module = Module(path, text)
+    statements = [*module.nodes(ast.Import), *module.nodes(ast.ImportFrom)]
+    return [Edit(*module.span(each), "") for each in statements]
 
 
 def _is_helper(edit: Edit) -> bool:

@@ -73,11 +73,19 @@ def test_a_safe_fix_holds_no_unsafe_one(project):
     assert "operator" not in snapshot(fixed_copy(project, safe))["main.py"]
 
 
-def test_a_name_that_no_longer_imports_goes_with_all_its_uses(project):
-    code = "from numpy import product\nprint(product([2, 3]))\nprint(product([4]))\n"
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from numpy import product\nprint(product([2, 3]) * product([1]))\n",
+        "from numpy import Inf, NaN, product\nprint(min(product([2, 3]), Inf))\n",
+        "from numpy import (\n    float,\n    int,\n)\nprint(int(float(6)))\n",
+        "from numpy.lib import pad, shape_base\nprint(shape_base.tile(pad([3], 1), 2).sum())\n",
+    ],
+)
+def test_a_name_that_no_longer_imports_goes_with_all_its_uses(project, code):
     (project / "main.py").write_text(code)
     found = results("check", "--select", "numpy")
-    assert {output(fixed_copy(project, [result])) for result in found} == {"6\n4\n"}
+    assert {output(fixed_copy(project, [result])) for result in found} == {"6\n"}
 
 
 def test_a_fix_that_very_many_sites_share_is_listed_once(project):
