@@ -106,7 +106,7 @@ def rewrite_tree(
     rules: _Paths = (),
     target: _Releases = (),
     written_for: _Releases = (),
-    unsafe_fixes: bool = False,
+    unsafe_fixes: bool | None = None,
     verify: str | None = None,
 ) -> TreeResult:
     """Apply rules to files and folders, with their project's settings.
@@ -122,7 +122,8 @@ def rewrite_tree(
     with _one_error():
         bench = QuietWorkbench(given)
         bench.add_rules(_paths(rules))
-        result = bench.migrate(selection, verify, unsafe=unsafe_fixes)
+        unsafe = bench.settings.unsafe_fixes if unsafe_fixes is None else unsafe_fixes
+        result = bench.migrate(selection, verify, unsafe=unsafe)
     if write and result.changes and not result.is_held_back:
         try:
             write_all(result.changes, bench.codebase, bench.reader)

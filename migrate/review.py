@@ -72,6 +72,8 @@ class Review:
         return last_round is None
 
     def _decide(self, proposal: Proposal, total: int) -> bool:
+        if any(self._was_declined(name, proposal.draft) for name in proposal.ids):
+            return False
         rules = {finding.rule for finding in proposal.findings}
         if rules <= self._accepted_rules:
             return True
@@ -81,6 +83,17 @@ class Review:
         elif answer in (Answer.ALL, Answer.QUIT):
             self._for_the_rest = answer
         return answer not in (Answer.NO, Answer.QUIT)
+
+    def _was_declined(self, name: FixId, draft: Draft) -> bool:
+        """A declined site comes back under another name once the fix around it has moved it."""
+        moves = [edit for edit in draft.edits if edit.start <= name.end and name.start <= edit.end]
+        return any(
+            (old.path, old.rule) == (name.path, name.rule)
+            and old.start < edit.end
+            and edit.start < old.end
+            for edit in moves
+            for old in self._declined
+        )
 
 
 def _proposals(result: Result) -> Iterator[Proposal]:

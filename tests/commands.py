@@ -7,8 +7,8 @@ from typer.testing import CliRunner
 from migrate.cli import app
 
 
-def invoke(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+def invoke(*arguments, **options):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def report(*arguments):

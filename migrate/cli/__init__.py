@@ -25,14 +25,21 @@ from migrate.cli import (
 from migrate.errors import Status, UserError
 from migrate.report.terminal import Terminal
 
+
+def _has_room_for_panels() -> bool:
+    """Typer's panels cut off names on a narrow screen, and are bold even with `NO_COLOR`."""
+    terminal = Terminal()
+    return terminal.can_animate and terminal.width >= 80
+
+
 app = typer.Typer(
     name="tensor-migrate",
     help="Rewrite code that uses a tensor API, and show by running it that the meaning held.",
     no_args_is_help=True,
-    rich_markup_mode=None,  # Rich's panels cut off the names of options on a narrow screen.
+    rich_markup_mode="rich" if _has_room_for_panels() else None,
     context_settings={
         "help_option_names": ["-h", "--help"],
-        "terminal_width": min(shutil.get_terminal_size().columns, 100) - 1,
+        "terminal_width": min(shutil.get_terminal_size((100, 24)).columns, 100) - 1,
     },
     pretty_exceptions_enable=False,
 )

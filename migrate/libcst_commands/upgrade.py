@@ -36,7 +36,8 @@ class UpgradeCommand(ProjectCommand):
         """The fixes of the selected rules."""
         bench.add_rules([Path(each) for each in options.rules])
         selection = Selection(options.select, options.ignore, options.target, options.written_for)
-        return bench.migrate(selection, None, unsafe=options.unsafe_fixes)
+        unsafe = options.unsafe_fixes or bench.settings.unsafe_fixes
+        return bench.migrate(selection, None, unsafe=unsafe)
 
     def transform_alone(self, tree: Module) -> Module:
         """Rewrite the module's text, and warn of what is left."""

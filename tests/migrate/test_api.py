@@ -22,14 +22,14 @@ def test_the_public_names_and_signatures():
         bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
         return str(inspect.Signature(bare))
 
-    options = "select=(), ignore=(), rules=(), target=(), written_for=(), unsafe_fixes=False"
+    options = "select=(), ignore=(), rules=(), target=(), written_for=()"
     assert {name: shape(name) for name in migrate.__all__ if name != "MigrateError"} == {
         "FileError": "(path, line, message)",
         "Finding": "(rule, path, line, column, message, fix, fixed, verdict=None)",
         "SourceResult": "(text, changed, findings)",
         "TreeResult": "(findings, errors, changes, diff, written, verified, notes)",
-        "rewrite_source": f"(text, *, filename='source.py', {options})",
-        "rewrite_tree": f"(paths, *, write=False, {options}, verify=None)",
+        "rewrite_source": f"(text, *, filename='source.py', {options}, unsafe_fixes=False)",
+        "rewrite_tree": f"(paths, *, write=False, {options}, unsafe_fixes=None, verify=None)",
     }
     with pytest.raises(dataclasses.FrozenInstanceError):
         rewrite_source("").text = "x"
@@ -49,6 +49,10 @@ def test_a_string_owes_nothing_to_the_current_project(tmp_path, monkeypatch):
 @pytest.mark.parametrize("start", ["\ufeff", "# coding: latin-1\r\n# é語\r\n"])
 def test_a_string_keeps_every_other_character(start):
     assert rewrite_source(start + OLD).text == start + NEW
+
+
+def test_a_comment_suppresses_a_site_in_a_string():
+    assert not rewrite_source(OLD.rstrip() + "  # tensor-migrate: ignore[numpy]\n").findings
 
 
 def test_options_take_a_string_or_a_collection():

@@ -121,7 +121,7 @@ def test_a_diff_writes_nothing(project, capsys):
         ("kept.py", USE, RENAME, 1, "blacklist_patterns"),
         ("made.py", "# @" + "generated\n" + USE, RENAME, 1, "--include-generated"),
         ("lib.pyi", "class Impl:\n    def grow(self): ...\n", RENAME, 1, "--include-stubs"),
-        ("other.py", "def f(x):\n    return x.grow()\n", RENAME, 1, "other.py:2"),
+        ("other.py", USE + "class B(Impl):\n    def enlarge(self): ...\n", RENAME, 1, "[blocks]"),
         ("broken.py", USE + "(", RENAME, 2, "broken.py"),
         ("a.py", "", "refactor.MoveMethodCommand --method Impl.zero --to new", 1, "existing"),
         ("a.py", "", "upgrade.UpgradeCommand --select nunpy", 2, "numpy"),
