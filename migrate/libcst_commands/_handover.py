@@ -67,7 +67,7 @@ class Handover:
 def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Handover:
     """Raises `Refused` and `SourceError`, in which case nothing is written."""
     if result.refused:
-        raise Refused("\n".join(heading(entry, blocks=True).plain for entry in result.entries))
+        raise Refused("\n".join(heading(entry).plain for entry in result.entries))
     for note in (*bench.notes, *result.notes, *(n for e in result.libraries for n in e.notes)):
         print(harmless(f"note: {note}"), file=sys.stderr)
     changes = result.changes
