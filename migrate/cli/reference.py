@@ -29,7 +29,7 @@ def page() -> str:
 
 def _options(group: TyperGroup) -> dict[tuple[str, str], list[str]]:
     found: dict[tuple[str, str], list[str]] = {}
-    for name, command in {"before any": group, **group.commands}.items():
+    for name, command in {"on its own": group, **group.commands}.items():
         for each in command.params:
             if isinstance(each, TyperOption) and not each.hidden:
                 found.setdefault((_spelling(each), each.help or ""), []).append(name)
