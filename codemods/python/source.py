@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 import warnings
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -116,7 +117,8 @@ class Source:
     def node_at(self, start: int, end: int) -> ast.AST:
         """The innermost node that covers a span."""
         found: ast.AST = self.tree
-        pending = list(ast.iter_child_nodes(found))
+        past = bisect_right(self.tree.body, start, key=self.start)
+        pending: list[ast.AST] = list(self.tree.body[max(past - 1, 0) : past])
         while pending:
             node = pending.pop()
             if not hasattr(node, "lineno"):

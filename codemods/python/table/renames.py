@@ -59,7 +59,7 @@ class RenameRule(TableRule):
             return f"assumes that this is `{self.change.old}`; its imports allow other meanings"
         if sites.may_be_compared(use.node):
             return f"assumes that {ONLY_CALLED}"
-        for value in sites.assigned_values():
+        for value in sites.assigned_values:
             symbol = sites.project.resolve(sites.module, value) if value else None
             if self.template and (symbol is None or self.template.dotted not in symbol.names):
                 return "assumes that what this file assigns to the old name means the same"

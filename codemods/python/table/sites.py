@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from codemods.python.hints import is_quoted_type, unquote
 from codemods.python.module import Module
@@ -113,6 +114,7 @@ class Sites:
                 if uses:
                     yield string, uses
 
+    @cached_property
     def assigned_values(self) -> list[ast.expr | None]:
         """What the file itself stores in the old name, as in `np.float = float`."""
         return [
