@@ -67,6 +67,18 @@ def test_all_fixes_together_are_what_run_writes(project):
     assert snapshot(copy) == snapshot(project)
 
 
+def test_each_fix_brings_its_helper(project):
+    (project / "main.py").write_text(
+        "import numpy as np\n"
+        "for call in (lambda: np.issctype(int), lambda: np.issctype(1)):\n"
+        "    try: print(call())\n"
+        "    except AttributeError: print('old')\n"
+    )
+    found = results("check", "--select", "numpy")
+    printed = [output(fixed_copy(project, [result])) for result in found]
+    assert printed == ["True\nold\n", "old\nFalse\n"]
+
+
 def test_a_safe_fix_holds_no_unsafe_one(project):
     write(project, f"{RULES}# file: main.py\n{PROGRAM}")
     safe = [e for e in results("check", "--select", "old") if e["properties"]["fix"] == "safe"]
