@@ -83,6 +83,8 @@ class Result:
     """What `--diff` prints."""
     rehearsals: Callable[[], Iterable["Result"]] = tuple
     """Works out changes with the fixes that this one leaves out, the safest first."""
+    plan: tuple[tuple[str, str], ...] = ()
+    """The title and the state of each step, in the overview of a plan."""
 
     def texts(self, path: Path) -> tuple[str, str]:
         """A changed file's text before and after. A new file was empty before."""

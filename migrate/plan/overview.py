@@ -17,6 +17,7 @@ def overview(attempts: Sequence[Attempt], file: Path, root: Path) -> Result:
     """All findings and errors. A step that is open but has no site is a finding in the plan."""
     results = [each.result for each in attempts]
     whole = Result(root=root, summaries={_RULE: "A step of the plan is not done."})
+    whole.plan = tuple((each.step.title, each.state) for each in attempts)
     whole.written = any(each.written for each in results)
     whole.refused = any(each.refused for each in results)
     whole.line_checks = _line_checks([each.line_checks for each in results if each.line_checks])
