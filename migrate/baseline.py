@@ -62,12 +62,13 @@ class Baseline:
                 shown.append(entry)
             unseen[site] -= 1
         gone = sum(count for site, count in (+unseen).items() if self._is_in(site, examined))
-        note = f"The baseline hides {counted(len(result.entries) - len(shown), 'finding')}."
-        if gone:
-            note += f" {gone} more {'is' if gone == 1 else 'are'} gone:"
-            note += " update it with `check --write-baseline`."
+        result.hidden = len(result.entries) - len(shown)
         result.entries = sorted(shown)
-        result.notes += (note,)
+        if result.hidden:
+            result.notes += (f"The baseline hides {counted(result.hidden, 'finding')}.",)
+        if gone:
+            what = f"{counted(gone, 'finding')} of the baseline {'is' if gone == 1 else 'are'} gone"
+            result.notes += (f"{what}: update it with `check --write-baseline`.",)
 
     def record(self, entries: Iterable[Entry], examined: Examined) -> None:
         """Replace what the run examined by what it found, and write the file."""

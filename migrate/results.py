@@ -66,6 +66,8 @@ class Result:
     libraries: list[LibraryReport] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     """What else follows from a refactoring, or what a baseline hides."""
+    hidden: int = 0
+    """How many findings a baseline took out of `entries`."""
     refused: bool = False
     is_held_back: bool = False
     """Verification forbids writing the change."""

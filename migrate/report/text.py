@@ -147,7 +147,7 @@ def summary(result: Result) -> str:
         sentences.append(f"{counted(len(left), 'finding')} left: {', '.join(parts)}.")
     if result.errors:
         sentences.append(f"{counted(len(result.errors), 'file')} could not be processed.")
-    return " ".join(sentences) or "Nothing to migrate."
+    return " ".join(sentences) or f"Nothing {'new ' * bool(result.hidden)}to migrate."
 
 
 def _way_forward(result: Result, entry: Entry) -> str:

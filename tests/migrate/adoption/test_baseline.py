@@ -33,7 +33,7 @@ def test_only_what_was_examined_is_replaced_or_gone():
     assert (files(), len(files("--no-baseline"))) == ([], 3)
     write({"a.py": NEW, "c.py": OLD + "("})
     Path("b.py").unlink()
-    assert "2 more are gone" in invoke("check").stdout
+    assert "2 findings of the baseline are gone" in invoke("check").stdout
     write({"c.py": OLD})
     assert "gone" not in invoke("check", "c.py").stdout
     assert record("--select", "torch") == ["a.py", "b.py", "c.py"]
