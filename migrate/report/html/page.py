@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -15,6 +16,7 @@ from migrate.results import Result
 
 _PACKAGE = "migrate.report.html"
 _MAX_TEXT = 20_000
+_WORKFLOW_COMMAND = re.compile(r"^[ \t]*:(?=:)|#(?=#\[)", re.MULTILINE)
 
 
 def render(result: Result) -> str:
@@ -30,13 +32,15 @@ def render(result: Result) -> str:
     environment.filters.update(
         counted=counted, digest=_digest, dotted=dotted, number="{:,}".format, shown=shown
     )
-    return environment.get_template("page.html").render(
+    page = environment.get_template("page.html").render(
         result=result,
         view=View(result),
         State=State,
         style=_asset("page.css"),
         script=_asset("filters.js"),
     )
+    # A page that is printed to a log of GitHub Actions must not command the runner.
+    return _WORKFLOW_COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", page)
 
 
 def _asset(name: str) -> Markup:
