@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import math
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -112,7 +113,12 @@ def _certain(project: Project, module: Module, name: str, at: ast.AST) -> bool:
         return False
     if bindings and all(only_for_type_checkers(module, each.node) for each in bindings):
         return False
-    return len(project.meanings(module, name, at)) == 1
+    meanings = project.meanings(module, name, at)
+    if len(meanings) != 1:
+        return False
+    is_starred = not bindings and meanings[0].name != f"builtins.{name}"
+    line = getattr(at, "lineno", math.inf)
+    return not is_starred or all(each.lineno < line for each in module.star_imports)
 
 
 def _visible_prefixes(

@@ -70,6 +70,7 @@ def test_what_a_hook_leaves_behind_is_not_committed(root):
 def test_a_step_that_changes_an_ignored_file_is_taken_back(root):
     plan(move("Impl.doubled"))
     (root / ".gitignore").write_text("main.py\n")
+    (root / "tensor-migrate.toml").write_text("respect-gitignore = false\n")
     start_repository()
     before = projects.snapshot(root)
     assert states(*COMMIT) == (2, ["error"])
