@@ -16,7 +16,7 @@ from migrate.report.escaping import fenced
 from migrate.report.formats import Format, render
 from migrate.report.paths import shown
 from migrate.report.terminal import Terminal, harmless
-from migrate.report.text import plain
+from migrate.report.text import line_check_counts, plain
 from migrate.results import Result
 from migrate.sources import language_of
 
@@ -61,8 +61,17 @@ class Reporter:
             _print(fenced(patch))
         is_summed_up = is_text and patch is not None
         lines = [f"Wrote {shown(self._output)}."]
-        for line in lines if is_summed_up else [summary, *lines]:
+        for line in lines if is_summed_up else [*_evidence(result), summary, *lines]:
             Terminal(stderr=True).print(Text(plain(line)), soft_wrap=True)
+
+
+def _evidence(result: Result) -> Iterator[str]:
+    """What the terminal must say of line checks, or the exit status would have no visible cause."""
+    if checks := result.line_checks:
+        if checks.status:
+            yield f"The command failed with status {checks.status}."
+        yield from (f"Nothing proved: {each}" for each in checks.problems)
+        yield line_check_counts(checks)
 
 
 def _encoded(report: str) -> bytes:

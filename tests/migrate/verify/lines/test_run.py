@@ -122,6 +122,12 @@ def test_a_failing_command_does_not_block_what_it_confirmed(tmp_path):
     assert found["line_checks"]["status"] == 3
 
 
+def test_the_terminal_tells_of_a_failure_when_the_report_goes_to_a_file(tmp_path):
+    (tmp_path / "main.py").write_text("import numpy as np\nnp.product([2])\nraise SystemExit(3)\n")
+    printed = invoke("run", "--verify", COMMAND, "--format", "html", "-o", "report.html").stderr
+    assert "The command failed with status 3.\nLine checks: 1 verified." in printed
+
+
 def test_nothing_is_written_after_a_timeout(tmp_path):
     source = """
         # file: tensor-migrate.toml
