@@ -73,7 +73,15 @@ class View:
 
     @property
     def headline(self) -> str:
-        """What is done and what is left, in a few words."""
+        """What is done and what is left, and whether something went wrong."""
+        result, progress = self._result, self._progress()
+        if any(each and not each.passed for each in (result.verdict, result.line_checks)):
+            return f"{progress or 'No findings'}; verification failed"
+        if result.errors:
+            return f"{progress or 'No findings'}; {counted(len(result.errors), 'error')}"
+        return progress or "Nothing to migrate"
+
+    def _progress(self) -> str:
         result, total, fixed = self._result, self.states.total(), self.states[State.FIXED]
         if self.states[State.BLOCKS]:
             return f"Refused: {counted(self.states[State.BLOCKS], 'blocking site')}"
@@ -84,10 +92,7 @@ class View:
         if result.changes:
             files = counted(len(result.changes), "file")
             return f"{files} {'changed' if result.written else 'to change'}"
-        if result.errors:
-            return f"No findings, but {counted(len(result.errors), 'error')}"
-        has_failed = any(each and not each.passed for each in (result.verdict, result.line_checks))
-        return "No findings, but verification failed" if has_failed else "Nothing to migrate"
+        return ""
 
     def _site(self, entry: Entry) -> Site:
         verdict = self._result.line_verdict(entry)

@@ -103,7 +103,7 @@ def test_both_schemes_have_enough_contrast(show):
 def test_without_scripts_only_the_filters_are_missing(show):
     page = show(mixed(), scripts=False)
     assert not find(page, "#filters").is_displayed()
-    assert find(page, "h1").text == "2 fixed, 3 left"
+    assert find(page, "h1").text == "2 fixed, 3 left; verification failed"
     assert find(page, "figure .bar").accessible_name == "2 fixed, 1 unsafe fix, 1 manual, 1 dropped"
     assert texts(page, "#rules td:not(.share)") == ["2", "0", "0", "2", "0", "1"]
     assert all(each.is_displayed() for each in page.find_elements("tag name", "article"))

@@ -6,7 +6,7 @@ from codemods.model import Safety, SourceError
 from migrate.report.html import render
 from migrate.report.html.diffs import other_rows, site_rows
 from migrate.results import Result
-from tests.migrate.report.html.samples import NEW, OLD, entry, saying
+from tests.migrate.report.html.samples import NEW, OLD, entry, mixed, saying
 
 
 def marked(cell):
@@ -16,8 +16,9 @@ def marked(cell):
 def test_the_headline_claims_no_more_than_happened(project):
     for headline, result in {
         "Nothing to migrate": Result(),
-        "No findings, but 1 error": Result(errors=[SourceError(project, "cannot parse")]),
+        "No findings; 1 error": Result(errors=[SourceError(project, "cannot parse")]),
         "1 finding left": Result([entry(chosen=True)], is_held_back=True),
+        "2 fixed, 3 left; verification failed": mixed(),
         "Refused: 1 blocking site": Result([entry(blocks=True)], refused=True),
     }.items():
         assert f"<h1>{headline}</h1>" in render(result)
