@@ -64,8 +64,10 @@ def other_rows(old: Sequence[str], new: Sequence[str], fixed: Sequence[Entry]) -
     }
     for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
         before, after = old[start:end], new[new_start:new_end]
-        shown = [previews.get(number, ()) for number in range(start, end)]
-        if tag == "equal" or (all(shown) and set(after) <= set(chain(*shown))):
+        # A block may hold unchanged lines too, since the matcher passes over very common ones.
+        expected = [previews.get(number, (old[number],)) for number in range(start, end)]
+        others = {old[number] for number in range(start, end) if number not in previews}
+        if tag == "equal" or others <= set(after) <= set(chain(*expected)):
             continue
         for offset, (left, right) in enumerate(zip_longest(before, after), 1):
             yield _row(left, right, start + offset, new_start + offset)

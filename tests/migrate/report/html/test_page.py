@@ -65,3 +65,9 @@ def test_a_line_is_shown_again_only_if_its_finding_does_not_show_how_it_ends_up(
     assert list(other_rows([OLD], [NEW], fixed)) == []
     [row] = other_rows([OLD], [NEW.replace("0", "1")], fixed)
     assert marked(row.new) == ["prod", "1"]
+
+
+def test_a_repetitive_file_has_no_other_changes_but_a_removed_line_is_one():
+    fixed = [entry(line=line, chosen=True) for line in range(1, 400, 2)]
+    assert list(other_rows([OLD, ""] * 200, [NEW, ""] * 200, fixed)) == []
+    assert list(other_rows([OLD, "import old"], [NEW], fixed[:1]))[-1].new is None
