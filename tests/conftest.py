@@ -1,4 +1,8 @@
+import os
+
 from hypothesis import HealthCheck, settings
+
+os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # Tests compare the files of the projects they run.
 
 settings.register_profile(
     "seeded",

@@ -80,9 +80,11 @@ for _release, _values in _UNTIL.items():
     for _name, _value in _values.items():
         before(_release, f"numpy.{_name}")(_value)
 
-for _module, _names in _MOVED.items():
-    for _name in _names.split():
-        before("2.0", f"numpy.{_name}")(getattr(import_module(f"numpy.{_module}"), _name))
+with warnings.catch_warnings(action="ignore"):  # Later releases deprecate and drop some of these.
+    for _module, _names in _MOVED.items():
+        for _name in _names.split():
+            if _value := getattr(import_module(f"numpy.{_module}"), _name, None):
+                before("2.0", f"numpy.{_name}")(_value)
 
 added_in("1.25", "numpy.exceptions", "numpy.dtypes")
 added_in("2.0", *(f"numpy.{name}" for name in _NEW_IN_2.split()))

@@ -78,7 +78,7 @@ def test_a_daemon_ends_with_the_command_and_a_bystander_lives(tmp_path):
 
 def test_the_timeout_holds_while_the_tool_is_busy(tmp_path):
     marker = tmp_path / "ended"
-    line = f"trap 'touch {marker}' TERM; sleep 60 & wait"
+    line = f"trap ': > {marker}' TERM EXIT; sleep 60 & wait"
     with launched(
         project(tmp_path), line, timeout=0.5, meanwhile=lambda _: wait_for(marker) or ()
     ) as run:

@@ -17,9 +17,7 @@ from reference_runtime.ops.framework.tuples import named_results
 from reference_runtime.releases.history import predates
 from reference_runtime.releases.numpy.values import REMOVED_METHODS, aged
 
-_OWN_SUBCLASSES = {
-    each.__name__: each for each in (np.matrix, np.ma.MaskedArray, np.recarray, np.char.chararray)
-}
+_OWN_SUBCLASSES = {each.__name__: each for each in (np.matrix, np.ma.MaskedArray, np.recarray)}
 _WIDEST_ITEM = 16
 _LARGE = 1 << 22
 """Bytes. A longer block is mostly the gaps of a strided view, which are best left untouched."""
