@@ -16,6 +16,7 @@ from codemods.cpp.lexing import Directive, bare_code, directives
 from codemods.cpp.nodes import Fragment, Node
 from codemods.cpp.views import View, Views
 from codemods.edits import Lines
+from codemods.limits import check_size
 
 HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".ipp", ".tpp")
 SUFFIXES = (*HEADER_SUFFIXES, ".cc", ".cpp", ".cxx", ".c++", ".cu")
@@ -54,6 +55,7 @@ class Source:
     """Nothing is parsed until a node is asked for."""
 
     def __init__(self, path: Path, text: str) -> None:
+        check_size(path, text)
         self.path = path
         self.text = text
         self.code, self.comments = bare_code(text)

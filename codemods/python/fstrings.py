@@ -26,7 +26,8 @@ _LABEL_MARK = re.compile(r"[\s)]*(=\s*)(?=[!:}])")
 
 def repair_positions(source: Source, string: ast.JoinedStr) -> None:
     """Correct the positions that Python 3.11 gives to fields of multi-line or nested f-strings."""
-    if _EXACT_POSITIONS or getattr(source.parent(string), "format_spec", None) is string:
+    is_exact = _EXACT_POSITIONS or hasattr(string, "is_grafted")
+    if is_exact or getattr(source.parent(string), "format_spec", None) is string:
         return
     fields = list(_fields(string))
     if string.lineno == string.end_lineno and not any(

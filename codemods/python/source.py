@@ -12,8 +12,10 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from codemods.edits import LINE_BREAK, Lines
+from codemods.limits import check_size
 from codemods.model import Edit, SourceError
 from codemods.python import fstrings
+from codemods.python.newer import parse_newer
 
 N = TypeVar("N", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -57,16 +59,40 @@ def _parse_with_async(path: Path, text: str) -> ast.Module | None:
 
 
 def parse_strictly(path: Path, text: str) -> ast.Module:
-    """Parse a file as Python would, or raise `SourceError`."""
+    """Parse a file as the newest Python would, or raise `SourceError`."""
+    check_size(path, text)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse(LINE_BREAK.sub("\n", text) if "\r" in text else text)
+            return _parse_any_version(LINE_BREAK.sub("\n", text) if "\r" in text else text)
     except SyntaxError as error:
         raise SourceError(path, f"cannot parse: {error.msg}", error.lineno) from None
     except ValueError as error:
         raise SourceError(path, f"cannot parse: {error}") from None
     except (RecursionError, MemoryError):
-        raise SourceError(path, "cannot parse: an expression is nested too deeply") from None
+        raise SourceError(
+            path, "cannot parse: an expression is too long or nested too deeply"
+        ) from None
+
+
+def _parse_any_version(text: str) -> ast.Module:
+    try:
+        return ast.parse(text)
+    except SyntaxError as error:
+        try:
+            return parse_newer(text)
+        except SyntaxError as other:
+            # The first error may only be newer syntax ahead of the real one.
+            raise max(error, other, key=lambda each: each.lineno or 0) from None
+
+
+def interpreter_parses(text: str) -> bool:
+    """Whether the running interpreter itself knows all the syntax of a text."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
 
 
 class Source:

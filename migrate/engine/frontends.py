@@ -1,6 +1,6 @@
 """What the engine needs from each language beside its rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -8,11 +8,12 @@ from codemods.cpp.includes import settle_includes
 from codemods.cpp.review import breaks, reviewed
 from codemods.cpp.source import Source, Sources
 from codemods.edits import Draft
-from codemods.model import Finding, Fix, Import, Language, Rule, SourceError
+from codemods.model import Finding, Fix, Import, Language, RequestError, Rule, SourceError
 from codemods.python.imports import settle_imports
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
-from codemods.python.source import ASYNC_ARGUMENT, parse_strictly
+from codemods.python.source import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
+from migrate.errors import UserError
 from migrate.sources import language_of
 
 
@@ -51,17 +52,40 @@ _SETTLERS: dict[Language | None, Callable[[Path, Draft, Sequence[Fix], Codebase]
 }
 
 
+def ask(
+    rule: Rule,
+    search: Callable[[Path, Codebase], Iterable[Finding]],
+    path: Path,
+    codebase: Codebase,
+) -> list[Finding]:
+    """What one of a rule's searches finds. A fault in the rule is an error of this file alone."""
+    try:
+        return list(search(path, codebase))
+    except (SourceError, RequestError, UserError, RecursionError):
+        raise
+    except Exception as error:
+        cause = f"the rule `{rule.name}` failed: {type(error).__name__}: {error}"
+        raise SourceError(path, cause) from None
+
+
 def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Finding]:
     """The findings of the rules whose triggers a file holds."""
-    findings = [finding for rule in rules for finding in rule.find(path, codebase)]
+    findings = [finding for rule in rules for finding in ask(rule, rule.find, path, codebase)]
     if rules and language_of(path) is Language.CPP:
         return reviewed(codebase.analysis(Sources)[path], rules, findings)
     return findings
 
 
-def check_final(path: Path, text: str) -> None:
-    """Raise `SourceError` if a result still has syntax that only the front end lets through."""
-    if language_of(path) is Language.PYTHON and ASYNC_ARGUMENT.search(text):
+def check_final(path: Path, draft: Draft) -> None:
+    """Raise `SourceError` if a result has syntax that only the front end lets through."""
+    if language_of(path) is not Language.PYTHON:
+        return
+    text = draft.text
+    if interpreter_parses(text):
+        return
+    if interpreter_parses(draft.original):
+        raise SourceError(path, "not changed, since the result needs a newer Python")
+    if ASYNC_ARGUMENT.search(text):
         try:
             parse_strictly(path, text)
         except SourceError as error:

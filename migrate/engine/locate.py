@@ -8,7 +8,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Language, Rule, SourceError
-from migrate.engine.frontends import find_sites
+from migrate.engine.frontends import ask, find_sites
 from migrate.sources import language_of
 
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
@@ -48,7 +48,7 @@ class Locator:
         try:
             rules = self._screen(path, data, codebase)
             if guesses:
-                return [guess for rule in rules for guess in rule.guess(path, codebase)]
+                return [guess for rule in rules for guess in ask(rule, rule.guess, path, codebase)]
             return find_sites(path, rules, codebase)
         except RecursionError:
             raise SourceError(path, "cannot analyse: the code is nested too deeply") from None

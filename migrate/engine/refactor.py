@@ -21,7 +21,7 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
     }
     drafts = {} if outcome.refused else outcome.drafts
     for path, draft in drafts.items():
-        check_final(path, draft.text)
+        check_final(path, draft)
     changes = {
         path: reader.encode(path, draft)
         for path, draft in drafts.items()

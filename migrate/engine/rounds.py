@@ -121,7 +121,7 @@ class _Attempt:
     def _check_results(self) -> None:
         for path, draft in self._drafts.items():
             try:
-                check_final(path, draft.text)
+                check_final(path, draft)
             except SourceError as error:
                 self.failures[path] = error
 

@@ -1,0 +1,14 @@
+"""How much text the front ends take on."""
+
+from pathlib import Path
+
+from codemods.model import SourceError
+
+MAX_CHARACTERS = 10_000_000
+"""A syntax tree takes a hundred times the memory of its text, or more."""
+
+
+def check_size(path: Path, text: str) -> None:
+    """Raise `SourceError` if a text is too long to parse."""
+    if len(text) > MAX_CHARACTERS:
+        raise SourceError(path, f"too large: the limit is {MAX_CHARACTERS:,} characters")
