@@ -39,6 +39,8 @@ class Finding:
     """Whether its fix is part of the result, written or not."""
     verdict: str | None = None
     """What the line checks of `verify` say about the fix."""
+    cell: int | None = None
+    """In a notebook, the cell within which `line` counts."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,7 @@ def _finding(result: Result, entry: Entry, path: Path) -> Finding:
         fix=entry.safety.value,
         fixed=entry.chosen,
         verdict=verdict.kind.value if verdict else None,
+        cell=entry.cell or None,
     )
 
 

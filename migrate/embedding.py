@@ -12,7 +12,7 @@ from migrate.config import Settings
 from migrate.errors import UserError
 from migrate.results import Result
 from migrate.selection import Selection, with_rule_files
-from migrate.sources import FileReader, language_of
+from migrate.sources import FileReader, is_notebook, language_of
 from migrate.workbench import Workbench
 
 _NOWHERE = Path(Path(__file__).anchor, "<string>")
@@ -55,7 +55,7 @@ def migrate_text(
     settings = with_rule_files(Settings(_NOWHERE), rule_files)
     releases = Assumptions.of(settings, selection.target, selection.written_for).releases
     path, body = _NOWHERE / name.name, text.removeprefix(_BOM)
-    reader = _StringReader(path, body)
+    reader = FileReader({path: body.encode()}) if is_notebook(path) else _StringReader(path, body)
     codebase, rules = Codebase(_NOWHERE, [path], reader), selection.rules(settings, releases)
     result = engine.migrate(codebase, reader, rules, lambda paths, _: paths, unsafe=unsafe)
     if result.errors:

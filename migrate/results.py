@@ -8,6 +8,7 @@ from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
 from migrate.sources import FileReader
+from migrate.sources.notebooks import Notebook
 from migrate.steps import FixId, Guesses, Step
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 from migrate.verify.verdict import Verdict
@@ -18,6 +19,8 @@ class Entry:
     """A finding at its place in the original file."""
 
     path: Path
+    cell: int = field(default=0, kw_only=True)
+    """In a notebook, the cell within which the lines count, from 1."""
     line: int
     column: int
     rule: str
@@ -38,6 +41,11 @@ class Entry:
     """The number of its step, in the overview of a plan."""
     end: tuple[int, int] = (1, 1)
     """The line and column just past the site."""
+
+    @property
+    def position(self) -> str:
+        """`LINE:COLUMN`, after the cell if there is one."""
+        return f"cell {self.cell}:" * bool(self.cell) + f"{self.line}:{self.column}"
 
 
 @dataclass(frozen=True)
@@ -109,8 +117,9 @@ class Result:
 class Placer:
     """Turns findings about one draft of a file into entries about its original."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, notebook: Notebook | None = None) -> None:
+        self._notebook = notebook
+        self._draft = Draft(notebook.unmasked, draft.edits) if notebook else draft
         self._original = Lines(draft.original)
         self._current = Lines(draft.text) if draft.edits else self._original
 
@@ -118,9 +127,12 @@ class Placer:
         """The entry for a finding whose offsets refer to the draft's current text."""
         lines, draft = self._original, self._draft
         _, start, end, _ = name = FixId.of(finding, draft)
+        (line, column), (end_line, end_column) = lines.position(start), lines.position(end)
+        cell, own_line = self._notebook.place(line) if self._notebook else (0, line)
         return Entry(
             finding.path,
-            *lines.position(start),
+            own_line,
+            column,
             finding.rule,
             finding.message,
             finding.safety,
@@ -129,7 +141,8 @@ class Placer:
             id=name,
             preview=self._preview(finding),
             chosen=chosen,
-            end=lines.position(end),
+            end=(own_line + end_line - line, end_column),
+            cell=cell,
         )
 
     def _preview(self, finding: Finding) -> tuple[str, ...]:

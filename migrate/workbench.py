@@ -21,7 +21,7 @@ from migrate.report.terminal import Terminal
 from migrate.results import Result
 from migrate.review import Review
 from migrate.selection import Selection, known_rules, with_rule_files
-from migrate.sources import FileReader, discover
+from migrate.sources import FileReader, discover, is_notebook
 from migrate.sources.discovery import is_within
 from migrate.sources.exclusion import Exclusion
 from migrate.steps import FixId
@@ -99,6 +99,8 @@ class Workbench:
                     is_excluded = is_within(path, self.codebase.folders)
                     why = "excluded" if is_excluded else "outside the given paths"
                     self._note(f"{shown(path)} may have uses too, but is {why}")
+                elif is_notebook(path) and self.codebase.mentions(path, *traces):
+                    self._note(f"{shown(path)} may have uses too, but is a notebook")
 
     def check(self, selection: Selection) -> Result:
         """Find the sites of the selected rules, without working out the change."""
@@ -128,7 +130,9 @@ class Workbench:
 
     def _warn_of_comments(self) -> None:
         for path, line, mistake in self._exemptions.mistakes(known_rules(self.settings)):
-            self._note(f"{shown(path)}:{line}: {mistake}", "warning")
+            notebook = self.reader.notebook(path)
+            place = "cell {}:{}".format(*notebook.place(line)) if notebook else line
+            self._note(f"{shown(path)}:{place}: {mistake}", "warning")
 
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
         assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)

@@ -14,7 +14,7 @@ from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
 from codemods.python.source import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
 from migrate.errors import UserError
-from migrate.sources import language_of
+from migrate.sources import is_notebook, language_of
 
 
 def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
@@ -90,7 +90,7 @@ def check_final(path: Path, draft: Draft) -> None:
             parse_strictly(path, text)
         except SourceError as error:
             cause = "not changed, since Python cannot parse `async=`; run `torch/async` first"
-            raise SourceError(path, cause, error.line) from None
+            raise SourceError(path, cause, None if is_notebook(path) else error.line) from None
 
 
 def apply_fixes(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:

@@ -1,6 +1,7 @@
 """Find the rules that a file may concern by its words, and ask only those for sites."""
 
 import codecs
+import re
 import string
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Finding, Language, Rule, SourceError
 from migrate.engine.frontends import ask, find_sites
-from migrate.sources import language_of
+from migrate.sources import is_notebook, language_of
 
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
 """Wraps the files of one labelled step while they are worked through."""
@@ -21,6 +22,14 @@ _BLANK_OTHER_BYTES = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in
 
 def _words(data: bytes) -> list[bytes]:
     return data.translate(_BLANK_OTHER_BYTES).split()
+
+
+def _notebook_code(path: Path, data: bytes, codebase: Codebase) -> bytes:
+    """What to screen of a notebook: its code or, if it is damaged, all but the JSON escapes."""
+    try:
+        return codebase.text(path).encode(errors="replace")
+    except SourceError:
+        return re.sub(rb"\\(?:u....|.)", b" ", data)
 
 
 class Locator:
@@ -59,6 +68,8 @@ class Locator:
             if self._screen(path, data.decode("utf-16", "replace").encode(), codebase):
                 raise SourceError(path, "cannot check a file in UTF-16; save it as UTF-8")
             return []
+        if is_notebook(path):
+            data = _notebook_code(path, data, codebase)
         by_word = self._by_word[language]
         hits = {index for word in by_word.keys() & _words(data) for index in by_word[word]}
         for part, indices in self._by_part[language].items():

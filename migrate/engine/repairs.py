@@ -19,7 +19,7 @@ from codemods.model import Edit, Finding, Fix, Language, Safety
 from codemods.python.module import Module
 from migrate.engine.batch import needed
 from migrate.results import Result
-from migrate.sources import language_of
+from migrate.sources import is_notebook, language_of
 from migrate.steps import FixId, Step
 
 _MAX_SHARED = 50
@@ -51,7 +51,8 @@ def repairs(result: Result) -> dict[FixId, Repair]:
             wanted -= {*found, *(entry.id for entry in each.entries if entry.chosen)}
         if not wanted:
             break
-    return found
+    # Offsets in a notebook's text are no positions in its file.
+    return {site: r for site, r in found.items() if not any(is_notebook(e.path) for e in r)}
 
 
 def _as_a_whole(result: Result) -> Iterator[tuple[FixId, Repair]]:

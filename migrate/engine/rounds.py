@@ -1,6 +1,6 @@
 """Apply rules in rounds, until another pass changes nothing."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from migrate.engine.exemptions import Exemptions
 from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
-from migrate.sources import FileReader
+from migrate.sources import FileReader, is_notebook
 from migrate.steps import FixId, Guesses, Step
 
 _MAX_ROUNDS = 40
@@ -60,6 +60,18 @@ def migrate(
             result.errors += failures.values()
             return result
         failures |= attempt.failures
+
+
+def _sparing_imports(finding: Finding, names: Set[str]) -> Finding:
+    """The finding with a fix that removes no import of these names, or else without a fix."""
+    fix = finding.fix
+    if fix is None or names.isdisjoint(fix.releases):
+        return finding
+    if not fix.edits:
+        message = f"{finding.message} (a magic or a shell line mentions the name)"
+        return replace(finding, message=message, safety=Safety.MANUAL, fix=None)
+    releases = tuple(each for each in fix.releases if each not in names)
+    return replace(finding, fix=replace(fix, releases=releases))
 
 
 class _Attempt:
@@ -136,9 +148,16 @@ class _Attempt:
             except SourceError as error:
                 if path in self._drafts:
                     self.failures[path] = SourceError(path, f"not changed: {error.cause}")
-                elif str(error) not in map(str, self._result.errors):
-                    self._result.errors.append(error)
+                elif str(placed := self._placed(error)) not in map(str, self._result.errors):
+                    self._result.errors.append(placed)
         return findings
+
+    def _placed(self, error: SourceError) -> SourceError:
+        """A line of a notebook's text is no line of the file, so name the cell instead."""
+        if error.line and (notebook := self._reader.notebook(error.path)):
+            cell, line = notebook.place(error.line)
+            return SourceError(error.path, f"cell {cell}, line {line}: {error.cause}")
+        return error
 
     def _sites(self, path: Path, data: bytes, *, guesses: bool = False) -> list[Finding]:
         found = self._locator.locate(path, data, self._codebase, guesses=guesses)
@@ -146,7 +165,7 @@ class _Attempt:
 
     def _confirmed_guesses(self, path: Path, data: bytes) -> list[Finding]:
         """Note the file's open guesses, and return the others."""
-        if self._confirmed is None:
+        if self._confirmed is None or is_notebook(path):
             return []
         self._result.guesses.pop(path, None)
         found: dict[bool, list[Finding]] = {True: [], False: []}
@@ -164,13 +183,15 @@ class _Attempt:
                     f"{finding.message} (needs a change to {path}, which this run cannot make)"
                 )
                 return replace(finding, message=message, safety=Safety.MANUAL, fix=None)
-        return finding
+        notebook = self._reader.notebook(finding.path)
+        return _sparing_imports(finding, notebook.masked_words) if notebook else finding
 
     def _draft(self, path: Path) -> Draft:
         return self._drafts.get(path) or Draft(self._reader.text(path))
 
     def _record(self, findings: Sequence[Finding], *, chosen: bool) -> None:
-        placers = {path: Placer(self._draft(path)) for path in {each.path for each in findings}}
+        paths = {each.path for each in findings}
+        placers = {path: Placer(self._draft(path), self._reader.notebook(path)) for path in paths}
         entries: list[Entry] = [placers[each.path].entry(each, chosen=chosen) for each in findings]
         self._result.entries += entries
 

@@ -22,7 +22,7 @@ from migrate.report.paths import shown
 from migrate.report.terminal import harmless
 from migrate.report.text import counted, heading
 from migrate.results import Result
-from migrate.sources import language_of
+from migrate.sources import is_notebook, language_of
 from migrate.transaction import write_all
 
 
@@ -91,7 +91,7 @@ def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Hand
 
 
 def _is_python(path: Path) -> bool:
-    return language_of(path) is Language.PYTHON
+    return language_of(path) is Language.PYTHON and not is_notebook(path)
 
 
 def _is_indivisible(result: Result) -> bool:

@@ -27,7 +27,7 @@ def render(result: Result) -> str:
 def _command(notice: Notice, base: Path) -> str:
     path = notice.path and project_path(notice.path, base)
     properties = {"title": f"{TOOL} ({notice.rule})", "file": path, "line": notice.line}
-    if entry := notice.entry:
+    if notice.line and (entry := notice.entry):
         end_line, end_column = entry.end
         properties["endLine"] = end_line
         if end_line == entry.line:  # GitHub takes columns only within one line.

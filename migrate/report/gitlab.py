@@ -26,6 +26,7 @@ def render(result: Result) -> str:
 
 def _issue(notice: Notice, base: Path) -> Data:
     begin = notice.line or 1
+    end = notice.entry.end[0] if notice.line and notice.entry else begin
     return {
         "check_name": legible(notice.rule),
         "description": legible(notice.message),
@@ -33,6 +34,6 @@ def _issue(notice: Notice, base: Path) -> Data:
         "fingerprint": notice.fingerprint,
         "location": {
             "path": legible(project_path(notice.path or base, base)),
-            "lines": {"begin": begin, "end": notice.entry.end[0] if notice.entry else begin},
+            "lines": {"begin": begin, "end": end},
         },
     }

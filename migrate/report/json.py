@@ -33,6 +33,7 @@ def findings(result: Result) -> list[Data]:
         {
             "rule": entry.rule,
             "path": shown(entry.path),
+            **({"cell": entry.cell} if entry.cell else {}),
             "line": entry.line,
             "column": entry.column,
             "message": entry.message,

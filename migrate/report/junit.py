@@ -44,7 +44,7 @@ def _suite(file: str, found: Sequence[Notice]) -> Element:
     suite = Element("testsuite", {"name": file, **_counts(found)})
     seen: Counter[str] = Counter()
     for notice in found:
-        place = ":".join(str(n) for n in (notice.line, notice.entry and notice.entry.column) if n)
+        place = notice.entry.position if notice.entry else notice.line
         name = legible(notice.rule) + f" at {place}" * bool(place)
         seen[name] += 1  # Services merge the cases of one name.
         suite.append(_case(notice, file, name + f" ({seen[name]})" * (seen[name] > 1)))

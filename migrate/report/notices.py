@@ -79,6 +79,9 @@ def _finding(result: Result, entry: Entry) -> Notice:
     if verdict:
         message += f"\nLine check: {verdict.summary}"
     site = entry if entry.source else None  # A step of a plan may be open without having one.
+    if entry.cell:  # These formats count the lines of the file, which are not those of a cell.
+        message = f"{entry.position}: {message}"
+        return Notice(entry.rule, level, message, entry.path, None, site, verdict)
     return Notice(entry.rule, level, message, entry.path, entry.line, site, verdict)
 
 

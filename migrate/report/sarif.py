@@ -107,7 +107,7 @@ class _Run:
     def _location(self, notice: Notice) -> Data:
         """GitHub rejects a result without a location, so one about the run is at the root."""
         place: Data = {"artifactLocation": self._artifact(notice.path or self._result.root)}
-        if entry := notice.entry:
+        if notice.line and (entry := notice.entry):
             place["region"] = _region((entry.line, entry.column), entry.end)
         elif notice.line:
             place["region"] = {"startLine": notice.line}

@@ -51,7 +51,7 @@ def heading(entry: Entry, *, is_applied: bool = False) -> Text:
     """A finding's place, rule, state and message."""
     label, colour = ("fixed", "green") if is_applied else _LABELS[entry.safety]
     return Text.assemble(
-        (plain(f"{shown(entry.path)}:{entry.line}:{entry.column}:"), "bold"),
+        (plain(f"{shown(entry.path)}:{entry.position}:"), "bold"),
         (f" {plain(entry.rule)}", "cyan"),
         (f" [{'blocks' if entry.blocks else label}] ", colour),
         plain(entry.message),

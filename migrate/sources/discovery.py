@@ -11,7 +11,7 @@ from codemods.model import Language, SourceError
 from migrate.errors import UserError
 from migrate.sources.exclusion import Exclusion, FileSettings
 
-_LANGUAGES = dict.fromkeys((".py", ".pyi"), Language.PYTHON) | dict.fromkeys(
+_LANGUAGES = dict.fromkeys((".py", ".pyi", ".ipynb"), Language.PYTHON) | dict.fromkeys(
     CPP_SUFFIXES, Language.CPP
 )
 
@@ -33,6 +33,11 @@ class Discovery:
 def language_of(path: Path) -> Language | None:
     """The language of a file, by its name."""
     return Language.CMAKE if is_cmake(path) else _LANGUAGES.get(path.suffix)
+
+
+def is_notebook(path: Path) -> bool:
+    """Whether the file is a Jupyter notebook, whose text is only a view of its code cells."""
+    return path.suffix == ".ipynb"
 
 
 def is_within(path: Path, given: Sequence[Path]) -> bool:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from codemods.edits import Draft
 from codemods.model import Language, SourceError
-from migrate.sources.discovery import language_of
+from migrate.sources.discovery import is_notebook, language_of
+from migrate.sources.notebooks import Notebook
 
 
 class FileReader:
@@ -18,6 +19,7 @@ class FileReader:
         """`unwritten` holds contents that take the place of what is on disk."""
         self._data = dict(unwritten or {})
         self._absent: set[Path] = set()
+        self._notebooks: dict[Path, Notebook] = {}
 
     def expect_new(self, path: Path) -> None:
         """Note that a change is going to create the file."""
@@ -45,8 +47,16 @@ class FileReader:
                 raise SourceError(path, f"cannot read: {error.strerror}") from None
         return self._data[path]
 
+    def notebook(self, path: Path) -> Notebook | None:
+        """The file's cells, if it is a notebook."""
+        if is_notebook(path) and path not in self._notebooks:
+            self._notebooks[path] = Notebook(path, self.data(path))
+        return self._notebooks.get(path)
+
     def text(self, path: Path) -> str:
         """The decoded text, without a byte order mark and with its own line endings."""
+        if notebook := self.notebook(path):
+            return notebook.text
         data = self.data(path)
         try:
             return data.decode(*_codec(path, data))
@@ -55,6 +65,8 @@ class FileReader:
 
     def encode(self, path: Path, draft: Draft) -> bytes:
         """The file's bytes with only the ranges of the draft's edits replaced."""
+        if notebook := self.notebook(path):
+            return notebook.edited(draft.edits)
         data = self.data(path)
         encoding, errors = _codec(path, data)
         try:

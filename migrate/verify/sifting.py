@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codemods.model import Rule, Safety
 from migrate.results import Entry, Result
+from migrate.sources import is_notebook
 from migrate.steps import FixId
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 from migrate.verify.verdict import Verdict
@@ -69,10 +70,12 @@ class Sifter:
         return result
 
     def _chosen(self, result: Result, *, by_line: bool) -> list[Entry]:
+        """Trees say nothing about a notebook, so line checks give its fixes their verdict."""
         return [
             entry
             for entry in result.entries
-            if entry.chosen and self.rules[entry.rule].is_checked_by_line is by_line
+            if entry.chosen
+            and (self.rules[entry.rule].is_checked_by_line or is_notebook(entry.path)) is by_line
         ]
 
     def _needs_proof(self, entry: Entry) -> bool:

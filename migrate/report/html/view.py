@@ -10,6 +10,7 @@ from codemods.model import Safety
 from migrate.report.html.diffs import Row, other_rows, site_rows
 from migrate.report.text import counted
 from migrate.results import Entry, Result
+from migrate.sources import is_notebook
 from migrate.verify.lines.verdict import Kind, LineVerdict
 
 _MAX_SCRIPT = 20_000
@@ -112,7 +113,11 @@ class View:
 
     def _file(self, path: Path, sites: list[Site]) -> File:
         rows: list[Row] = []
-        if path in self._result.changes:
+        if path in self._result.changes and is_notebook(path):  # Show the lines of the file itself.
+            versions = self._result.reader.data(path), self._result.changes[path]
+            old, new = (_lines(each.decode()) for each in versions)
+            rows += other_rows(old, new, [])
+        elif path in self._result.changes:
             old, new = map(_lines, self._result.texts(path))
             rows += other_rows(old, new, [site.entry for site in sites if site.entry.chosen])
         return File(path, sites, Counter(site.state for site in sites), rows)

@@ -12,6 +12,8 @@ from codemods.model import Rule
 from codemods.python.upgrades.declaration import PackRule
 from codemods.releases import Fate, Version, dotted, version
 from migrate.results import Result
+from migrate.sources import is_notebook
+from migrate.steps import FixId
 from migrate.verify import builds, workspace
 from migrate.verify.launch import launch
 from migrate.verify.lines.plan import ProbePlan
@@ -84,7 +86,11 @@ class LineChecker:
 
     def _sites(self, result: Result) -> Iterator[Site | Unchecked]:
         for path, steps in result.steps.items():
-            if any(self.rules[f.rule].is_checked_by_line for s in steps for f in s.findings):
+            if is_notebook(path):
+                made = {FixId.of(each, step.before) for step in steps for each in step.findings}
+                if made:
+                    yield Unchecked(path, tuple(sorted(made)), "a notebook's cells are not traced")
+            elif any(self.rules[f.rule].is_checked_by_line for s in steps for f in s.findings):
                 for site in plan_sites(path, steps, self.codebase):
                     fixes = [fix for fix in site.fixes if self.rules[fix.rule].is_checked_by_line]
                     if self.compares_discarded and isinstance(site, Site):
