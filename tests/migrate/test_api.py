@@ -25,7 +25,7 @@ def test_the_public_names_and_signatures():
     options = "select=(), ignore=(), rules=(), target=(), written_for=()"
     assert {name: shape(name) for name in migrate.__all__ if name != "MigrateError"} == {
         "FileError": "(path, line, message)",
-        "Finding": "(rule, path, line, column, message, fix, fixed, verdict=None)",
+        "Finding": "(rule, path, line, column, message, fix, fixed, verdict=None, cell=None)",
         "SourceResult": "(text, changed, findings)",
         "TreeResult": "(findings, errors, changes, diff, written, verified, notes)",
         "rewrite_source": f"(text, *, filename='source.py', {options}, unsafe_fixes=False)",
