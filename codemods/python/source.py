@@ -22,6 +22,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 # The parser shares one instance of each of these among all nodes, so they have no parent.
 _SINGLETONS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
+_SEQUENCES = ("body", "elts", "values", "args")
 _ASYNC_METHODS = ("cuda", "to", "copy_", "type")
 _ASYNC_MASK = "aSyNc"
 ASYNC_ARGUMENT = re.compile(r"\basync(?=\s*=(?!=))")
@@ -143,15 +144,23 @@ class Source:
     def node_at(self, start: int, end: int) -> ast.AST:
         """The innermost node that covers a span."""
         found: ast.AST = self.tree
-        past = bisect_right(self.tree.body, start, key=self.start)
-        pending: list[ast.AST] = list(self.tree.body[max(past - 1, 0) : past])
+        pending = list(self._children_near(found, start))
         while pending:
             node = pending.pop()
             if not hasattr(node, "lineno"):
                 pending += ast.iter_child_nodes(node)
             elif self.start(node) <= start and end <= self.end(node):
-                found, pending = node, list(ast.iter_child_nodes(node))
+                found, pending = node, list(self._children_near(node, start))
         return found
+
+    def _children_near(self, node: ast.AST, offset: int) -> Iterator[ast.AST]:
+        """The children that may hold an offset, without a walk through a long sequence."""
+        for name, value in ast.iter_fields(node):
+            children = value if isinstance(value, list) else [value]
+            if name in _SEQUENCES and len(children) > 1:
+                past = bisect_right(children, offset, key=self.start)
+                children = children[max(past - 1, 0) : past]
+            yield from (each for each in children if isinstance(each, ast.AST))
 
     def encloses(self, outer: ast.AST, node: ast.AST) -> bool:
         """Whether `node` is `outer` or lies inside it."""
