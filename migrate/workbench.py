@@ -76,8 +76,10 @@ class Workbench:
         """Work out a refactoring. It is held back unless `command` runs alike before and after."""
         if self.unlisted:  # Uses that nobody can see would break.
             return Result()
+        paths = [path for path in self.codebase.paths if not is_notebook(path)]
+        codebase = Codebase(self.codebase.root, paths, self.reader, None, self.codebase.folders)
         try:
-            outcome = request.perform(self.codebase, unsafe=unsafe)
+            outcome = request.perform(codebase, unsafe=unsafe)
             result = engine.result_of(outcome, self.reader)
         except SourceError as error:
             return Result(errors=[error])

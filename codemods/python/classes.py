@@ -14,7 +14,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import SourceError
 from codemods.python import functions
-from codemods.python.module import SUFFIXES, Module
+from codemods.python.module import READABLE_SUFFIXES, Module
 from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
 
@@ -159,7 +159,7 @@ class Classes:
         if pattern not in self._indexes:
             index = self._indexes[pattern] = defaultdict(list)
             codebase = self.project.codebase
-            for path in (each for each in codebase.paths if each.suffix in SUFFIXES):
+            for path in (each for each in codebase.paths if each.suffix in READABLE_SUFFIXES):
                 with suppress(SourceError):
                     groups = " ".join(pattern.findall(codebase.text(path)))
                     for each in set(re.findall(r"\w+", groups)):

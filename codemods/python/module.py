@@ -11,6 +11,8 @@ from codemods.python.scopes import Binding, Scopes
 from codemods.python.source import Source
 
 SUFFIXES = (".py", ".pyi")
+READABLE_SUFFIXES = (*SUFFIXES, ".ipynb")
+"""Notebooks hold Python code too, though nothing imports them."""
 
 
 def is_package(folder: Path, is_file: Callable[[Path], bool] = Path.is_file) -> bool:

@@ -12,7 +12,7 @@ from typing import TypeVar
 from codemods.codebase import Codebase
 from codemods.model import SourceError
 from codemods.python.finder import Finder
-from codemods.python.module import SUFFIXES, Module, dotted_name, import_root
+from codemods.python.module import READABLE_SUFFIXES, Module, dotted_name, import_root
 from codemods.python.scopes import Binding
 from codemods.python.source import Function
 
@@ -87,19 +87,19 @@ class Project:
     def readable(self, path: Path) -> Module | None:
         """The parsed file, if it is Python and parses."""
         try:
-            return self.module(path) if path.suffix in SUFFIXES else None
+            return self.module(path) if path.suffix in READABLE_SUFFIXES else None
         except SourceError:
             return None
 
     def mentioning(self, *words: str) -> Iterator[Module]:
         """The changeable Python files that hold any of the words. Raises `SourceError`."""
         paths = self.codebase.mentioning(*words)
-        return (self.module(path) for path in paths if path.suffix in SUFFIXES)
+        return (self.module(path) for path in paths if path.suffix in READABLE_SUFFIXES)
 
     def matching(self, word: str, pattern: str) -> Iterator[Module]:
         """Like `mentioning`, for a word so common that a pattern must narrow the search."""
         paths = self.codebase.matching(word, pattern)
-        return (self.module(path) for path in paths if path.suffix in SUFFIXES)
+        return (self.module(path) for path in paths if path.suffix in READABLE_SUFFIXES)
 
     def resolve(self, module: Module, node: ast.expr, at: ast.AST | None = None) -> Symbol | None:
         """What a name or dotted name certainly stands for.

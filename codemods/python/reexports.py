@@ -6,7 +6,7 @@ import ast
 from pathlib import Path
 
 from codemods.model import SourceError
-from codemods.python.module import SUFFIXES, Module, import_root, is_package
+from codemods.python.module import READABLE_SUFFIXES, Module, import_root, is_package
 from codemods.python.project import Project, from_module
 
 
@@ -34,7 +34,7 @@ def _neighbours(project: Project, module: Module) -> list[Path]:
     top = root / module.path.relative_to(root).parts[0]
     nearby = [*root.glob("*.py"), *(top.rglob("*.py") if is_package(top) else ())]
     paths = dict.fromkeys([*project.codebase.paths, *nearby])
-    return [path for path in paths if path != module.path and path.suffix in SUFFIXES]
+    return [path for path in paths if path != module.path and path.suffix in READABLE_SUFFIXES]
 
 
 def _mentions(project: Project, path: Path, word: str) -> bool:

@@ -160,3 +160,15 @@ def test_a_refactoring_names_a_notebook_that_uses_the_name():
     Path("lib.py").write_text("class Box:\n    def size(self):\n        return 1\n")
     NB.write_bytes(notebook("from lib import Box\nBox().size()"))
     assert "nb.ipynb may have uses too" in invoke("rename-method", "Box.size", "count").stderr
+
+
+def test_rules_know_what_an_earlier_cell_defines():
+    cells = [IMPORT, 'OLD = np.__version__ < "2"', "real = np.float_ if OLD else np.float64"]
+    assert migrated(*cells) == cells
+
+
+def test_a_module_keeps_an_import_that_a_notebook_takes_from_it():
+    Path("lib.py").write_text("from numpy import product\n")
+    NB.write_bytes(notebook("import lib\nlib.product"))
+    invoke("run", "lib.py", NB)
+    assert "product" in Path("lib.py").read_text()
