@@ -37,6 +37,8 @@ class Baseline:
     root: Path
     """Where its paths start."""
     sites: Counter[_Site]
+    project: Path
+    """The root that keeps the journal of a write."""
 
     @classmethod
     def read(cls, file: Path, settings: Settings, *, may_be_new: bool = False) -> "Baseline":
@@ -51,7 +53,7 @@ class Baseline:
         except OSError as error:
             raise UserError(f"{file}: cannot read: {error.strerror}") from None
         sites = Counter[_Site]() if may_be_new and not data else _parse(data, file)
-        return cls(file, _root(file, settings), sites)
+        return cls(file, _root(file, settings), sites, settings.root)
 
     def hide(self, result: Result, examined: Examined) -> None:
         """Take the known findings out of a result, except those that it fixes, and say so."""
@@ -82,7 +84,7 @@ class Baseline:
         file, reader = self.file.resolve(), FileReader()
         if not file.exists():
             reader.expect_new(file)
-        place = Codebase(self.root, [file], reader, None, [file.parent])
+        place = Codebase(self.project, [file], reader, None, [file.parent])
         write_all({file: text.encode()}, place, reader)
 
     def _site(self, entry: Entry) -> _Site:

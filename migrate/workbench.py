@@ -25,6 +25,7 @@ from migrate.sources import FileReader, discover, is_notebook
 from migrate.sources.discovery import is_within
 from migrate.sources.exclusion import Exclusion
 from migrate.steps import FixId
+from migrate.transaction import recover
 from migrate.verify.lines.verdict import LineChecks
 from migrate.verify.verdict import Verdict
 
@@ -44,6 +45,9 @@ class Workbench:
     ) -> None:
         given = paths or [Path()]
         self.settings = settings or load_settings(given)
+        self._err = Terminal(stderr=True, quiet=self._is_quiet)
+        for note in recover(self.settings.root):
+            self._note(note)
         self._unwritten = dict(unwritten or {})
         found = discover(given, Exclusion(self.settings.root, self.settings.files), self._unwritten)
         self.reader = FileReader(self._unwritten)
@@ -52,7 +56,6 @@ class Workbench:
         self._exemptions = Exemptions(self.reader, self.settings.per_file_ignores, only)
         self.unlisted = found.errors
         """Folders whose files could not be found."""
-        self._err = Terminal(stderr=True, quiet=self._is_quiet)
         self._track = partial(track, self._err)
         self.review: Review | None = None
         """If set, only the fixes of rules that it accepts are made."""

@@ -20,6 +20,7 @@ from migrate.cli import (
     rename_method,
     rules,
     run,
+    undo,
     verify,
 )
 from migrate.errors import Status, UserError
@@ -51,6 +52,7 @@ app.command("rename-method")(rename_method.rename_method)
 app.command()(apply.apply)
 app.command("remove-flag")(remove_flag.remove_flag)
 app.command()(verify.verify)
+app.command()(undo.undo)
 app.command()(rules.rules)
 
 

@@ -14,9 +14,10 @@ from migrate.errors import Status
 from migrate.report import text
 from migrate.report.formats import Format
 from migrate.report.patch import make_patch
+from migrate.report.terminal import Terminal
 from migrate.report.verdict import print_verdict
 from migrate.results import Result
-from migrate.transaction import write_all
+from migrate.transaction import recover, write_all
 from migrate.workbench import Workbench
 
 
@@ -55,6 +56,12 @@ class Job(Workbench):
 
     def _write(self, result: Result) -> None:
         write_all(result.changes, self.codebase, self.reader)
+
+
+def recover_aloud(root: Path) -> None:
+    """Roll back an interrupted write, for a command that looks at files without a `Workbench`."""
+    for note in recover(root):
+        Terminal(stderr=True).print(f"note: {note}", soft_wrap=True)
 
 
 def _print_text(console: Console, result: Result) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from codemods.model import SourceError
 from migrate.cli import options
+from migrate.cli.job import recover_aloud
 from migrate.cli.options import Backend, BackendOption
 from migrate.cli.reporter import Reporter
 from migrate.errors import Status, UserError
@@ -70,7 +71,9 @@ def _compare(
     from migrate.verify.reference import verify_reference
     from migrate.verify.trees import verify_trees
 
-    settings = load_settings([after]).verify
+    project = load_settings([after])
+    recover_aloud(project.root)
+    settings = project.verify
     if before is None and before_python is not None:
         before = str(after)
     if before is not None and reference is None:

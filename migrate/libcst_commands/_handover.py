@@ -1,4 +1,4 @@
-"""Pass a change to LibCST's workers, or write it at once if it must not be applied in part."""
+"""Write a change as one transaction, and tell LibCST's workers what each file is to hold."""
 
 import hashlib
 import os
@@ -73,12 +73,8 @@ def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Hand
     changes = result.changes
     if result.steps:  # Rules treat each language by itself, and LibCST is about Python.
         changes = {path: data for path, data in changes.items() if _is_python(path)}
-    if changes and _is_indivisible(result):
-        if reasons := list(_obstacles(changes, bench, options)):
-            raise Refused("\n".join(reasons))
-        if not options.unified_diff:
-            write_all(changes, bench.codebase, bench.reader)
-            print(f"Wrote {counted(len(changes), 'file')} together.", file=sys.stderr)
+    if changes:
+        _write(changes, bench, options, is_indivisible=_is_indivisible(result))
     parts: dict[Path, _Part] = defaultdict(_Part)
     for path, data in changes.items():
         parts[path].change = bench.reader.data(path), data
@@ -88,6 +84,19 @@ def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Hand
     for error in result.errors:
         parts[error.path].error = error
     return Handover(parts)
+
+
+def _write(
+    changes: dict[Path, bytes], bench: QuietWorkbench, options: Namespace, *, is_indivisible: bool
+) -> None:
+    """Write ahead of LibCST's workers, whose own writes are neither atomic nor journalled."""
+    obstacles = dict(_obstacles(changes, bench, options))
+    if obstacles and is_indivisible:
+        raise Refused("\n".join(obstacles.values()))
+    allowed = {path: data for path, data in changes.items() if path not in obstacles}
+    if allowed and not options.unified_diff:
+        write_all(allowed, bench.codebase, bench.reader)
+        print(f"Wrote {counted(len(allowed), 'file')} together.", file=sys.stderr)
 
 
 def _is_python(path: Path) -> bool:
@@ -108,7 +117,7 @@ def _is_indivisible(result: Result) -> bool:
 
 def _obstacles(
     changes: dict[Path, bytes], bench: QuietWorkbench, options: Namespace
-) -> Iterator[str]:
+) -> Iterator[tuple[Path, str]]:
     """The files of a change that LibCST would not show, or has been told to leave alone."""
     from libcst.tool import _find_and_load_config  # Commands are not given the configuration.
 
@@ -127,4 +136,4 @@ def _obstacles(
             reason = "it is marked as generated; pass --include-generated"
         else:
             continue
-        yield f"{shown(path)} would have to change, but {reason}"
+        yield path, f"{shown(path)} would have to change, but {reason}"

@@ -4,10 +4,8 @@ import os
 import shlex
 import textwrap
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from codemods.codebase import Codebase
 from codemods.model import SourceError
 from migrate.errors import UserError
 from migrate.plan.model import Attempt, State, Step
@@ -15,8 +13,7 @@ from migrate.plan.repository import Repository
 from migrate.plan.running import Staging
 from migrate.report.text import counted, line_check_counts
 from migrate.report.verdict import conclusion
-from migrate.sources import FileReader
-from migrate.transaction import write_all
+from migrate.transaction import mark_committed, take_back
 
 _MAX_FILES = 20
 _WIDTH = 72
@@ -39,28 +36,15 @@ def commit_step(attempt: Attempt, staging: Staging, repository: Repository) -> N
 
 def _write_and_commit(staging: Staging, repository: Repository, message: str) -> None:
     head = repository.head()
-    folders = {folder for path in staging.changes for folder in path.parents if not folder.exists()}
-    staging.write()
+    journal = staging.write()
     try:
         repository.commit(staging.changes, message)
     except BaseException:  # Ctrl-C in a slow hook too.
         if repository.head() == head:
-            _restore(staging, folders)
+            take_back(journal)
             repository.unstage(staging.changes)
         raise
-
-
-def _restore(staging: Staging, new_folders: set[Path]) -> None:
-    """Put the step's files back, whatever a hook has made of them."""
-    originals = {path: staging.reader.original(path) for path in staging.changes}
-    old = {path: data for path, data in originals.items() if data is not None}
-    reader = FileReader()
-    write_all(old, Codebase(staging.settings.root, old, reader), reader)
-    for path in originals.keys() - old.keys():
-        path.unlink(missing_ok=True)
-    for folder in sorted(new_folders, reverse=True):
-        with suppress(OSError):
-            folder.rmdir()
+    mark_committed(journal, repository.head())
 
 
 def _message(attempt: Attempt, top: Path) -> str:

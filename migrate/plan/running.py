@@ -13,7 +13,7 @@ from migrate.plan.succession import as_of_now
 from migrate.results import Result
 from migrate.selection import Selection
 from migrate.sources import FileReader
-from migrate.transaction import write_all
+from migrate.transaction import Journal, write_all
 from migrate.workbench import Workbench
 
 
@@ -60,10 +60,10 @@ class Staging:
             path: new for path, new in self.changes.items() if new != self.reader.original(path)
         }
 
-    def write(self) -> None:
+    def write(self) -> Journal:
         """Write all the changes, or raise `SourceError` and write none."""
         codebase = Codebase(self.settings.root, self._files, self.reader, None, self._folders)
-        write_all(self.net_changes, codebase, self.reader)
+        return write_all(self.net_changes, codebase, self.reader)
 
 
 def _state(result: Result) -> State:

@@ -47,7 +47,7 @@ def test_they_go_again_if_a_later_file_fails(tmp_path, change, monkeypatch):
     monkeypatch.setattr(os, "replace", replace)
     with pytest.raises(SourceError, match="No space"):
         write_all(*change)
-    assert [path.name for path in tmp_path.iterdir()] == ["a.py"]
+    assert {path.name for path in tmp_path.iterdir()} == {"a.py", ".tensor-migrate"}
     assert snapshot(tmp_path) == {"a.py": "x = 1\n"}
 
 

@@ -103,7 +103,8 @@ def test_a_failed_write_restores_the_other_files(monkeypatch):
 
     monkeypatch.setattr(os, "replace", failing)
     assert report("run")[0] == 2
-    assert {path: path.read_bytes() for path in Path().iterdir()} == {A: OLD, B: OLD}
+    files = set(Path().iterdir()) - {Path(".tensor-migrate")}
+    assert {path: path.read_bytes() for path in files} == {A: OLD, B: OLD}
 
 
 def test_a_file_edited_meanwhile_is_not_overwritten(monkeypatch):
