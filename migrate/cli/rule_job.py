@@ -12,7 +12,7 @@ from typing import NoReturn
 import typer
 
 from migrate.baseline import Baseline
-from migrate.cli.job import Job
+from migrate.cli.job import Job, recover_aloud
 from migrate.cli.reporter import Reporter
 from migrate.config import Settings, load_settings
 from migrate.errors import Status, UserError
@@ -83,6 +83,7 @@ class RuleJob(Job):
         self.piped = scope.piped_file(paths or ())
         given = [self.piped] if self.piped else paths or [Path()]
         settings = scope.settings(given)
+        recover_aloud(settings.root)  # The baseline may be among the files.
         self._is_recording = scope.write_baseline is not None
         self._baseline = settings.baseline and Baseline.read(
             settings.baseline, settings, may_be_new=self._is_recording

@@ -4,6 +4,7 @@ import hashlib
 import os
 import pickle
 import re
+import subprocess
 import sys
 import tempfile
 import weakref
@@ -12,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from libcst.codemod import gather_files
 
@@ -74,7 +76,7 @@ def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Hand
     if result.steps:  # Rules treat each language by itself, and LibCST is about Python.
         changes = {path: data for path, data in changes.items() if _is_python(path)}
     if changes:
-        _write(changes, bench, options, is_indivisible=_is_indivisible(result))
+        changes = changes | _write(changes, bench, options, is_indivisible=_is_indivisible(result))
     parts: dict[Path, _Part] = defaultdict(_Part)
     for path, data in changes.items():
         parts[path].change = bench.reader.data(path), data
@@ -88,15 +90,32 @@ def hand_over(result: Result, bench: QuietWorkbench, options: Namespace) -> Hand
 
 def _write(
     changes: dict[Path, bytes], bench: QuietWorkbench, options: Namespace, *, is_indivisible: bool
-) -> None:
-    """Write ahead of LibCST's workers, whose own writes are neither atomic nor journalled."""
+) -> dict[Path, bytes]:
+    """Write ahead of LibCST's workers, whose writes are not atomic. Returns what was written."""
     obstacles = dict(_obstacles(changes, bench, options))
     if obstacles and is_indivisible:
         raise Refused("\n".join(obstacles.values()))
     allowed = {path: data for path, data in changes.items() if path not in obstacles}
-    if allowed and not options.unified_diff:
-        write_all(allowed, bench.codebase, bench.reader)
-        print(f"Wrote {counted(len(allowed), 'file')} together.", file=sys.stderr)
+    if options.unified_diff or not allowed:
+        return {}
+    if not (is_indivisible or options.no_format) and (formatter := _config()["formatter"]):
+        allowed = {path: _formatted(path, data, formatter) for path, data in allowed.items()}
+    write_all(allowed, bench.codebase, bench.reader)
+    print(f"Wrote {counted(len(allowed), 'file')} together.", file=sys.stderr)
+    return allowed
+
+
+def _config() -> dict[str, Any]:
+    from libcst.tool import _find_and_load_config  # Commands are not given the configuration.
+
+    return _find_and_load_config("libcst.tool")
+
+
+def _formatted(path: Path, data: bytes, formatter: list[str]) -> bytes:
+    try:
+        return subprocess.check_output(formatter, input=data)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise SourceError(path, f"the formatter failed (try --no-format): {error}") from None
 
 
 def _is_python(path: Path) -> bool:
@@ -119,9 +138,7 @@ def _obstacles(
     changes: dict[Path, bytes], bench: QuietWorkbench, options: Namespace
 ) -> Iterator[tuple[Path, str]]:
     """The files of a change that LibCST would not show, or has been told to leave alone."""
-    from libcst.tool import _find_and_load_config  # Commands are not given the configuration.
-
-    config = _find_and_load_config("libcst.tool")
+    config = _config()
     gathered = gather_files(options.path, include_stubs=options.include_stubs)
     names = {Path(name).resolve(): os.path.abspath(name) for name in gathered}
     for path in changes:

@@ -50,7 +50,6 @@ def prepared(root):
 def intercept(patch, hook):
     """Call `hook` with the name and arguments of each call that changes the disk, ahead of it."""
     for name in _CALLS:
-
         real = getattr(os, name)
 
         def call(*arguments, name=name, real=real, **keywords):

@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+from libcst import tool
 from typer.testing import CliRunner
 
 from migrate import rewrite_tree
@@ -61,3 +62,13 @@ def test_a_commit_is_left_to_git(root):
     done = invoke("undo")
     assert (done.exit_code, git("status --porcelain")) == (1, "")
     assert git("rev-parse HEAD") in done.stdout
+
+
+def test_a_libcst_command_is_formatted_and_undone(root):
+    (root / "m.py").write_text(SITE)
+    config = "modules: [migrate.libcst_commands]\nformatter: [sed, s/3/4/]\n"
+    (root / ".libcst.codemod.yaml").write_text(config)
+    command = "codemod upgrade.UpgradeCommand --select numpy m.py -j1"
+    assert tool.main("tool", command.split()) == 0
+    assert "np.prod([2, 4])" in (root / "m.py").read_text()
+    assert (invoke("undo").exit_code, (root / "m.py").read_text()) == (0, SITE)
