@@ -61,4 +61,5 @@ def listed(verdict):
 
 
 def contents(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    paths = (path for path in folder.rglob("*") if ".tensor-migrate" not in path.parts)
+    return {path: path.is_file() and path.read_bytes() for path in paths}
