@@ -21,7 +21,7 @@ def load(file):
 
 
 def snapshot(root):
-    return {path.name: path.read_bytes().decode() for path in sorted(root.glob("*.*"))}
+    return {path.name: path.read_bytes().decode() for path in sorted(root.glob("[!.]*.*"))}
 
 
 def rename(case, root):

@@ -36,7 +36,7 @@ template <class T> void show(const T& value) { shown << value << ' '; }
 
 
 def snapshot(root):
-    return {path.name: path.read_bytes().decode() for path in sorted(root.iterdir())}
+    return {path.name: path.read_bytes().decode() for path in sorted(root.glob("[!.]*"))}
 
 
 def move(name, root):
