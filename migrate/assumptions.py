@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from codemods.cpp.upgrade import Upgrade, UpgradeRule
 from codemods.model import Rule, Safety
-from codemods.python.upgrades.declaration import Declaration, PackRule
+from codemods.registry import ListedRule
 from codemods.releases import DEFAULT_TARGETS, Releases, Version, dotted, precedes, version
 from migrate.config import Settings, parse_releases
 from migrate.report.paths import shown
@@ -39,26 +38,23 @@ class Assumptions:
 
     def report(self, rules: Sequence[Rule], entries: Sequence[Entry]) -> list[LibraryReport]:
         """An account of each library that has findings, or whose old release turned rules on."""
-        upgrades = {each.name: each.declaration for each in rules if isinstance(each, PackRule)}
-        cpp = [each.upgrade for each in rules if isinstance(each, UpgradeRule)]
+        upgrades = [each for each in rules if isinstance(each, ListedRule)]
         found = {each.rule for each in entries}
         fixed = {each.rule for each in entries if each.chosen} or {
             each.rule for each in entries if each.safety is not Safety.MANUAL
         }
         reports, releases = [], self.releases
         for library in DEFAULT_TARGETS:
-            own = [each for each in upgrades.values() if each.subject == library]
-            both: list[Declaration | Upgrade] = [*own, *(cpp if library == "torch" else ())]
-            is_turned_on = any(each.changed_in and each.applies(releases) for each in own)
-            if is_turned_on or any(each.name in found for each in both):
-                needs = [version(each.needs) for each in both if each.needs and each.name in fixed]
+            own = [each for each in upgrades if each.library == library]
+            if any(each.is_turned_on or each.name in found for each in own):
+                needs = [version(each.needs) for each in own if each.needs and each.name in fixed]
                 newest = max(needs, default=None)
                 notes = (*self._assumed(library, own), *self._outgrown(library, newest))
                 target, written_for = releases.target(library), releases.written_for.get(library)
                 reports.append(LibraryReport(library, target, written_for, newest, notes))
         return reports
 
-    def _assumed(self, library: str, rules: Sequence[Declaration]) -> Iterator[str]:
+    def _assumed(self, library: str, rules: Sequence[ListedRule]) -> Iterator[str]:
         parts = []
         if library not in self.given.targets:
             parts.append(f"the target is {dotted(DEFAULT_TARGETS[library])} (--target)")

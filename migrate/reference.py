@@ -15,7 +15,7 @@ from codemods.model import Rule
 from codemods.packs.inputs import program
 from codemods.python.upgrades import Declaration, Example, Renamed
 from codemods.python.upgrades.declaration import PackRule
-from codemods.registry import builtin_rules, cpp_upgrades, declarations
+from codemods.registry import builtin_rules, cpp_upgrades, declarations, loaded
 from codemods.releases import DEFAULT_TARGETS, dotted
 from migrate.examples import migrate_cpp_example, migrate_example, migrate_text
 from migrate.own_rules.model import OwnRule, tidy
@@ -36,6 +36,7 @@ old form is still fine runs only when it is selected by its own name."""
 
 def explain(rule: Rule) -> str:
     """What `rules RULE` prints under the explanation. Not every rule has any."""
+    rule = loaded(rule)
     if isinstance(rule, OwnRule):
         examples = [_own_example(rule, each) for each in rule.examples]
         return "\n\n".join([f"From {rule.source}", *(examples or ["It has no examples."])])
@@ -129,7 +130,7 @@ def page() -> str:
     lines += "", "These rules change build files.", "", "| Rule | Change |", "|---|---|"
     lines += (
         f"| `{each.name}` | {each.summary} |"
-        for each in builtin_rules()
+        for each in map(loaded, builtin_rules())
         if each.name.startswith("aten/") and not isinstance(each, cpp.UpgradeRule)
     )
     return "\n".join([*lines, ""])

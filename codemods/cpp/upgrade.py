@@ -113,8 +113,13 @@ class UpgradeRule(Rule):
             yield Finding(self.name, path, site.start, site.end, message, safety, fix)
 
 
+def declared_in(module: str) -> dict[str, Upgrade]:
+    """The upgrades in a module's `RULES` list, by name."""
+    return {each.name: each for each in vars(import_module(module)).get("RULES", ())}
+
+
 def collect(package: str) -> list[Upgrade]:
-    """The upgrades in the `RULES` lists of a package's modules."""
+    """The upgrades in a package's modules."""
     entries = walk_packages(import_module(package).__path__, f"{package}.")
-    found = (rule for each in entries for rule in vars(import_module(each.name)).get("RULES", ()))
+    found = (rule for each in entries for rule in declared_in(each.name).values())
     return sorted(found, key=lambda each: each.name)

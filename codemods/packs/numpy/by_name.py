@@ -3,5 +3,5 @@
 from codemods.python.upgrades.by_name import ByName
 from codemods.python.upgrades.patches import Patches
 
-by_name = ByName(name="numpy/getattr", package="codemods.packs.numpy")
-patches = Patches(name="numpy/patch", package="codemods.packs.numpy")
+by_name = ByName(name="numpy/getattr")
+patches = Patches(name="numpy/patch")

@@ -3,5 +3,5 @@
 from codemods.python.upgrades.by_name import ByName
 from codemods.python.upgrades.patches import Patches
 
-by_name = ByName(name="torch/getattr", package="codemods.packs.torch")
-patches = Patches(name="torch/patch", package="codemods.packs.torch")
+by_name = ByName(name="torch/getattr")
+patches = Patches(name="torch/patch")

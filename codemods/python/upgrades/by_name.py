@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -13,7 +12,7 @@ from codemods.model import Finding
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.guards import is_old_branch
-from codemods.python.upgrades.declaration import Declaration, collect
+from codemods.python.upgrades.declaration import Declaration, retiring
 from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
@@ -22,19 +21,12 @@ from codemods.releases import Fate, Releases
 class ByName(Declaration):
     """Reports each string that makes `getattr(module, name)` fetch what a pack knows to be gone."""
 
-    package: str
-    """Where the pack's other declarations are."""
     summary: str = "`getattr` fetches a name that is gone; look up its replacement instead."
 
     @property
     def triggers(self) -> tuple[str, ...]:
         """The builtin's name."""
         return ("getattr",)
-
-    @cached_property
-    def _gone(self) -> dict[str, Declaration]:
-        rules = (each for each in collect(self.package) if each.fate in (Fate.REMOVED, Fate.STUB))
-        return {name: rule for rule in rules for name in rule.old_names}
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
@@ -43,7 +35,7 @@ class ByName(Declaration):
         project = codebase.analysis(Project)
         module = project.module(path)
         for call, old, string in _lookups(project, module):
-            rule = self._gone.get(old)
+            rule = retiring(self.pack, old, (Fate.REMOVED, Fate.STUB))
             if rule and not is_old_branch(project, module, call, rule.change(releases, old)):
                 yield Site(string, advice=f"`{old}`; see {rule.name}").finding(self, module)
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
 from typing import ClassVar
 
+from codemods.catalogue import by_old_name
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety
 from codemods.python.project import Project
@@ -126,12 +128,26 @@ class PackRule(Rule):
         )
 
 
+@cache
+def declared_in(module: str) -> dict[str, Declaration]:
+    """The declarations of a module by name: each global, and each item of a `RULES` list."""
+    names = vars(import_module(module))
+    values = (*names.values(), *names.get("RULES", ()))
+    return {each.name: each for each in values if isinstance(each, Declaration)}
+
+
 def collect(package: str) -> list[Declaration]:
-    """The declarations in a package's modules: each global, and each item of a `RULES` list."""
+    """The declarations in a package's modules."""
     found: dict[int, Declaration] = {}
     for entry in walk_packages(import_module(package).__path__, f"{package}."):
-        names = vars(import_module(entry.name))
-        for value in (*names.values(), *names.get("RULES", ())):
-            if isinstance(value, Declaration) and value.name.startswith(package.split(".")[-1]):
+        for value in declared_in(entry.name).values():
+            if value.name.startswith(package.split(".")[-1]):
                 found[id(value)] = value
     return sorted(found.values(), key=lambda each: each.name)
+
+
+def retiring(pack: str, old: str, fates: Container[Fate]) -> Declaration | None:
+    """The declaration that gives a dotted name one of the fates. No other is imported."""
+    listed = (each for each in by_old_name().get(old, ())[::-1] if each["name"].startswith(pack))
+    found = (declared_in(each["module"])[each["name"]] for each in listed)
+    return next((each for each in found if each.fate in fates), None)

@@ -6,7 +6,6 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -14,7 +13,7 @@ from codemods.model import Finding
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.guards import is_old_branch
-from codemods.python.upgrades.declaration import Declaration, collect
+from codemods.python.upgrades.declaration import Declaration, retiring
 from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
@@ -25,19 +24,12 @@ _PATCHER = re.compile(r"([\w.]+\.)?(patch|patch\.object|monkeypatch\.setattr)")
 class Patches(Declaration):
     """Reports each string by which `mock` or `monkeypatch` replaces a name that a pack retires."""
 
-    package: str
-    """Where the pack's other declarations are."""
     summary: str = "A patch of an old name misses the migrated calls; patch its replacement."
 
     @property
     def triggers(self) -> tuple[str, ...]:
         """The patchers' names."""
         return ("patch", "monkeypatch")
-
-    @cached_property
-    def _retired(self) -> dict[str, Declaration]:
-        rules = (x for x in collect(self.package) if x.fate not in (Fate.REJECTED, Fate.CHANGED))
-        return {name: rule for rule in rules for name in rule.old_names}
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
@@ -48,7 +40,7 @@ class Patches(Declaration):
         for string, target in _targets(project, module):
             # "app.model.torch.qr" reaches the library through a module that imports it.
             old = re.sub(rf".*\.(?={self.subject}\.)", "", target)
-            rule = self._retired.get(old)
+            rule = retiring(self.pack, old, (Fate.REMOVED, Fate.STUB, Fate.DEPRECATED))
             if rule and not is_old_branch(project, module, string, rule.change(releases, old)):
                 yield Site(string, advice=f"`{old}`; see {rule.name}").finding(self, module)
 

@@ -1,6 +1,8 @@
-"""The rule that builds a handle and its implementation with one helper call."""
+"""The rule that builds a handle and its implementation with one helper call.
+
+It is in `rule`, which reading the settings does not import.
+"""
 
 from codemods.refactorings.make_tensor.names import MakeTensorNames
-from codemods.refactorings.make_tensor.rule import MakeTensor
 
-__all__ = ["MakeTensor", "MakeTensorNames"]
+__all__ = ["MakeTensorNames"]

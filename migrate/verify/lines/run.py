@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from codemods.codebase import Codebase
 from codemods.model import Rule
 from codemods.python.upgrades.declaration import PackRule
+from codemods.registry import loaded
 from codemods.releases import Fate, Version, dotted, version
 from migrate.results import Result
 from migrate.sources import is_notebook
@@ -99,7 +100,7 @@ class LineChecker:
                         yield replace(site, fixes=tuple(fixes))
 
     def _origin(self, site: Site | Unchecked) -> Origin:
-        rules = [self.rules[fix.rule] for fix in site.fixes]
+        rules = [loaded(self.rules[fix.rule]) for fix in site.fixes]
         upgrades = [rule.declaration for rule in rules if isinstance(rule, PackRule)]
         return Origin(
             {library: dotted((*release, 0)[:2]) for library, release in self.written_for.items()},

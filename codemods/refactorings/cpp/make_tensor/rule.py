@@ -17,8 +17,8 @@ from codemods.refactorings.cpp.make_tensor.handles import Handle, Handles
 from codemods.refactorings.cpp.make_tensor.helper import Helper, helper_for
 from codemods.refactorings.cpp.make_tensor.meanings import ObstacleError
 from codemods.refactorings.cpp.make_tensor.sites import Site, site_of
-from codemods.refactorings.make_tensor import MakeTensor
 from codemods.refactorings.make_tensor.names import MakeTensorNames, plain
+from codemods.refactorings.make_tensor.rule import MakeTensor
 
 _EXPLANATION = """\
 In C++ and CUDA, rewrites `{handle}({factory}<Impl>(...))` and \
