@@ -14,7 +14,8 @@ from pathlib import Path
 import tree_sitter
 import tree_sitter_cuda
 
-from codemods.cpp.source import SUFFIXES, Source
+from codemods.cpp.source import Source
+from codemods.cpp.suffixes import SUFFIXES
 
 HEADERS = Path(find_spec("torch").origin).parent / "include"
 GRAMMAR = tree_sitter.Language(tree_sitter_cuda.language())

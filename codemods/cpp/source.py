@@ -14,12 +14,10 @@ from codemods.cpp import masking
 from codemods.cpp.conditions import Conditions
 from codemods.cpp.lexing import Directive, bare_code, directives
 from codemods.cpp.nodes import Fragment, Node
+from codemods.cpp.suffixes import SUFFIXES
 from codemods.cpp.views import View, Views
 from codemods.edits import Lines
 from codemods.limits import check_size
-
-HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl", ".ipp", ".tpp")
-SUFFIXES = (*HEADER_SUFFIXES, ".cc", ".cpp", ".cxx", ".c++", ".cu")
 
 _MACRO_HEAD = re.compile(r"(\w+)(?:\(([^)]*)\))?")
 _BOUNDARY = re.compile(r"\b")

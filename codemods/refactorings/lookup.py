@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from codemods.codebase import Codebase
-from codemods.cpp import source
+from codemods.cpp import suffixes
 from codemods.cpp.index import Class as CppClass
 from codemods.cpp.index import Index
 from codemods.model import Language, RequestError
@@ -78,7 +78,7 @@ def language_of(codebase: Codebase, owner: str, *others: str) -> Language:
             f"both Python and C++ files define `{owner}`; give the paths of one language only"
         )
     has_python = any(path.suffix in SUFFIXES for path in codebase.paths)
-    is_cpp = any(path.suffix in source.SUFFIXES for path in codebase.paths) and not has_python
+    is_cpp = any(path.suffix in suffixes.SUFFIXES for path in codebase.paths) and not has_python
     return next(iter(found), Language.CPP if is_cpp else Language.PYTHON)
 
 
@@ -87,7 +87,7 @@ def _languages(codebase: Codebase, name: str) -> set[Language]:
     last = name.rpartition(".")[2]
     files = list(codebase.matching(last, rf"\b(?:class|struct)\b[^;(]*?\b{re.escape(last)}\b"))
     is_python = any(path.suffix in SUFFIXES for path in files)
-    is_cpp = any(path.suffix in source.SUFFIXES for path in files)
+    is_cpp = any(path.suffix in suffixes.SUFFIXES for path in files)
     if is_python and is_cpp:
         is_python = bool(codebase.analysis(Inference).classes.named(name))
         is_cpp = bool(codebase.analysis(Index).classes(name.replace(".", "::").lstrip(":")))
@@ -156,7 +156,7 @@ def find_cpp_classes(index: Index, name: str) -> list[CppClass]:
     known = (
         each
         for path in codebase.paths
-        if path.suffix in source.SUFFIXES
+        if path.suffix in suffixes.SUFFIXES
         for each in re.findall(_CPP_CLASS_HEADER, codebase.text(path))
     )
     hint = did_you_mean(name.rpartition("::")[2], known)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codemods.cmake import is_cmake
-from codemods.cpp.source import SUFFIXES as CPP_SUFFIXES
+from codemods.cpp.suffixes import SUFFIXES as CPP_SUFFIXES
+from codemods.cpp.suffixes import USUAL_SUFFIXES
 from codemods.model import Language, SourceError
 from migrate.errors import UserError
 from migrate.sources.exclusion import Exclusion, FileSettings
 
-_LANGUAGES = dict.fromkeys((".py", ".pyi", ".ipynb"), Language.PYTHON) | dict.fromkeys(
+_PYTHON_SUFFIXES = (".py", ".pyi", ".ipynb")
+_LANGUAGES = dict.fromkeys(_PYTHON_SUFFIXES, Language.PYTHON) | dict.fromkeys(
     CPP_SUFFIXES, Language.CPP
 )
 
@@ -71,7 +73,8 @@ def real_path(path: Path) -> Path:
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}") from None
     if not real.is_dir() and not (real.is_file() and language_of(real)):
-        raise UserError(f"{path}: not a folder or a source file ({', '.join(_LANGUAGES)}, CMake)")
+        kinds = ", ".join([*_PYTHON_SUFFIXES, *USUAL_SUFFIXES, "CMake"])
+        raise UserError(f"{path}: not a folder or a source file ({kinds})")
     return real
 
 

@@ -62,9 +62,10 @@ def stage(staged: Path, data: bytes, mode: int, replaces: Path | None = None) ->
         if replaces and replaces.exists():
             status = replaces.stat()
             allowed |= stat.S_IMODE(status.st_mode)
-            with suppress(PermissionError):
-                os.fchown(descriptor, status.st_uid, status.st_gid)
-        os.fchmod(descriptor, mode & allowed)
+            if hasattr(os, "fchown"):
+                with suppress(PermissionError):
+                    os.fchown(descriptor, status.st_uid, status.st_gid)
+        os.chmod(descriptor if hasattr(os, "fchmod") else staged, mode & allowed)
         os.fsync(descriptor)
 
 
@@ -79,7 +80,7 @@ def sync_folders(paths: Iterable[Path]) -> None:
     """Make the names in the folders of these paths survive a loss of power."""
     for folder in {path.parent for path in paths}:
         with suppress(OSError):  # It may be gone, and not every file system can do this.
-            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+            descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
             try:
                 os.fsync(descriptor)
             finally:

@@ -1,12 +1,12 @@
 """The folder `.tensor-migrate`: the journals, and the lock that guards them."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from codemods.model import SourceError
+from migrate.transaction import locking
 from migrate.transaction.files import blaming, stage, sync_folders
 from migrate.transaction.journal import FOLDER, Journal, decode, encode
 
@@ -40,20 +40,16 @@ class Store:
         """Make the folder and wait for other runs. The lock ends with the process at the latest."""
         with blaming(self.folder):
             self._make()
-            descriptor = os.open(self._lock, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            with locking.locked(self._lock):
                 self._draft.unlink(missing_ok=True)
                 yield
-            finally:
-                os.close(descriptor)
 
     def _make(self) -> None:
         if self.folder.is_symlink() or self.folder.is_file():
             raise SourceError(self.folder, "cannot hold the journal: it is a link or a file")
         self.folder.mkdir(exist_ok=True)
         if not self.holds(self._ignore) or self._is_ignore_empty():
-            descriptor = os.open(self._ignore, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
+            descriptor = os.open(self._ignore, os.O_RDWR | os.O_CREAT | locking.NO_FOLLOW, 0o666)
             with os.fdopen(descriptor, "wb") as file:
                 file.write(b"*\n")
 

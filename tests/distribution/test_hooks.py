@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from codemods.cpp.source import SUFFIXES
+from codemods.cpp.suffixes import SUFFIXES
 from migrate.sources.discovery import language_of
 from tests.commands import invoke
 

@@ -11,7 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
-from codemods.cpp.source import HEADER_SUFFIXES, SUFFIXES, Include, Macro, Source, Sources
+from codemods.cpp.source import Include, Macro, Source, Sources
+from codemods.cpp.suffixes import HEADER_SUFFIXES, SUFFIXES
 from codemods.model import SourceError
 
 _INCLUDE_FOLDERS = ("", "include")

@@ -8,7 +8,8 @@ from pathlib import Path
 from codemods.cpp.includes import settle_includes
 from codemods.cpp.index import Declaration, Index
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import HEADER_SUFFIXES, Source
+from codemods.cpp.source import Source
+from codemods.cpp.suffixes import HEADER_SUFFIXES
 from codemods.edits import Draft
 from codemods.model import Edit, Import, Outcome
 from codemods.refactorings.cpp.declarations import removals

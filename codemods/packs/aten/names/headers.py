@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from codemods.codebase import Codebase
 from codemods.cpp import layout
-from codemods.cpp.source import HEADER_SUFFIXES, Include, Source
+from codemods.cpp.source import Include, Source
+from codemods.cpp.suffixes import HEADER_SUFFIXES
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.cpp.index import Index, Using
-from codemods.cpp.source import HEADER_SUFFIXES, Include, Source, Sources
+from codemods.cpp.source import Include, Source, Sources
+from codemods.cpp.suffixes import HEADER_SUFFIXES
 from codemods.packs.aten.names.words import Word, words
 
 UMBRELLAS = ("torch/extension.h", "torch/torch.h", "torch/all.h", "torch/script.h", "torch/types.h")

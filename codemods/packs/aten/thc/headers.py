@@ -144,7 +144,9 @@ def _wanted(source: Source, codebase: Codebase) -> list[_Supply]:
 def _uses(supply: _Supply, home: Source, users: list[Source]) -> Iterator[Word]:
     """The first use of each name under each `#if`. Elsewhere, a THC name's fix adds the header."""
     for user in users if supply.is_passed_on else [home]:
-        if supply.is_implied_by_nvcc and {home.path.suffix, user.path.suffix} & {".cu", ".cuh"}:
+        if supply.is_implied_by_nvcc and any(
+            each.path.suffix.lower() in (".cu", ".cuh") for each in (home, user)
+        ):
             continue
         firsts: dict[tuple[object, ...], Word] = {}
         for match in user.search(rf"\b(?:{supply.used_by})"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from codemods.cpp.index import Declaration, Function, Index, Namespace
 from codemods.cpp.index.syntax import join
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import HEADER_SUFFIXES
+from codemods.cpp.suffixes import HEADER_SUFFIXES
 from codemods.model import Import
 from codemods.refactorings.cpp.make_tensor.meanings import (
     ObstacleError,

@@ -9,7 +9,7 @@ from pathlib import Path
 from codemods.cpp.index import Class, Function, Index
 from codemods.cpp.index.syntax import join
 from codemods.cpp.nodes import Node
-from codemods.cpp.source import HEADER_SUFFIXES
+from codemods.cpp.suffixes import HEADER_SUFFIXES
 from codemods.model import Fix
 from codemods.refactorings.cpp.make_tensor.definition import define, new_name
 from codemods.refactorings.cpp.make_tensor.handles import ATEN, Handle, Handles

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from codemods.cpp import layout
 from codemods.cpp.index import Class
-from codemods.cpp.source import SUFFIXES, Include, Source
+from codemods.cpp.source import Include, Source
+from codemods.cpp.suffixes import SUFFIXES
 from codemods.model import Edit
 from codemods.refactorings.cpp import declarations
 from codemods.refactorings.cpp.changes import is_header

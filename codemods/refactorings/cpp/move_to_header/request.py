@@ -9,7 +9,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.cpp.index import Class, Function, Index
 from codemods.cpp.inference import Types
-from codemods.cpp.source import SUFFIXES
+from codemods.cpp.suffixes import SUFFIXES
 from codemods.model import RequestError
 from codemods.refactorings import lookup
 from codemods.refactorings.cpp import overloads

@@ -2,7 +2,7 @@
 
 import pytest
 
-from codemods.cpp.source import SUFFIXES
+from codemods.cpp.suffixes import SUFFIXES
 from tests.codemods.fixtures import FIXTURES, run_fixture
 
 CASES = sorted(each for each in FIXTURES.glob("aten/*") if each.suffix in SUFFIXES)

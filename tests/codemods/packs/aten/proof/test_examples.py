@@ -2,7 +2,7 @@
 
 import pytest
 
-from codemods.cpp.source import SUFFIXES
+from codemods.cpp.suffixes import SUFFIXES
 from codemods.cpp.upgrade import Example, Site, Upgrade
 from codemods.model import Edit, Fix, Import
 from codemods.registry import cpp_upgrades
