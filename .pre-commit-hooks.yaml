@@ -4,7 +4,7 @@
   description: Fail on tensor code that is left to migrate.
   entry: tensor-migrate check --force-exclude
   language: python
-  files: &sources (\.(pyi?|ipynb|cc|cpp|cxx|c\+\+|cuh?|h|hh|hpp|hxx|inl|ipp|tpp|cmake)|(^|/)CMakeLists\.txt)$
+  files: &sources (\.(pyi?|ipynb|cc|cpp|cxx|c\+\+|cuh?|h|hh|hpp|hxx|inl|ipp|tpp|C|CC|CPP|CXX|C\+\+|CUH?|H|HH|HPP|HXX|INL|IPP|TPP|cmake)|(^|/)CMakeLists\.txt)$
   require_serial: true
 
 - id: tensor-migrate-fix

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+LISTS = "CMakeLists.txt"
+SUFFIX = ".cmake"
+
 _STRING = r'"(?:\\.|[^"\\])*"'
 _COMMENT = re.compile(rf"({_STRING})|#\[(=*)\[.*?\]\2\]|#[^\r\n]*", re.DOTALL)
 _TOKEN = re.compile(rf"{_STRING}|(?P<name>\w+)?[ \t]*(?P<open>\()|(?P<close>\))", re.DOTALL)
@@ -12,7 +15,7 @@ _TOKEN = re.compile(rf"{_STRING}|(?P<name>\w+)?[ \t]*(?P<open>\()|(?P<close>\))"
 
 def is_cmake(path: Path) -> bool:
     """Whether CMake reads a file."""
-    return path.name == "CMakeLists.txt" or path.suffix == ".cmake"
+    return path.name == LISTS or path.suffix == SUFFIX
 
 
 def comments(text: str) -> list[tuple[int, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from codemods.cmake import is_cmake
+from codemods import cmake
 from codemods.cpp.suffixes import SUFFIXES as CPP_SUFFIXES
 from codemods.cpp.suffixes import USUAL_SUFFIXES
 from codemods.model import Language, SourceError
@@ -13,9 +13,11 @@ from migrate.errors import UserError
 from migrate.sources.exclusion import Exclusion, FileSettings
 
 _PYTHON_SUFFIXES = (".py", ".pyi", ".ipynb")
-_LANGUAGES = dict.fromkeys(_PYTHON_SUFFIXES, Language.PYTHON) | dict.fromkeys(
-    CPP_SUFFIXES, Language.CPP
-)
+_LANGUAGES = {
+    **dict.fromkeys(_PYTHON_SUFFIXES, Language.PYTHON),
+    **dict.fromkeys(CPP_SUFFIXES, Language.CPP),
+    cmake.SUFFIX: Language.CMAKE,
+}
 
 
 @dataclass
@@ -34,7 +36,14 @@ class Discovery:
 
 def language_of(path: Path) -> Language | None:
     """The language of a file, by its name."""
-    return Language.CMAKE if is_cmake(path) else _LANGUAGES.get(path.suffix)
+    return _language_named(path.name)
+
+
+def _language_named(name: str) -> Language | None:
+    if name == cmake.LISTS:
+        return Language.CMAKE
+    dot = name.rfind(".")
+    return _LANGUAGES.get(name[dot:]) if dot > 0 else None
 
 
 def is_notebook(path: Path) -> bool:
@@ -58,11 +67,12 @@ def discover(
     given = [path if path in unwritten else real_path(path) for path in paths]
     given = [path for path in given if not exclusion.refuses(path)]
     found = Discovery(folders=list(filter(Path.is_dir, given)))
-    files = {path for path in given if path not in found.folders}
+    files = [path for path in given if not path.is_dir()]
     for folder in found.folders:
-        files.update(_walk(folder, given, exclusion, found))
-        files.update(path for path in unwritten if path.is_relative_to(folder))
-    found.files = sorted(files)
+        files += _walk(folder, given, exclusion, found)
+        files += (path for path in unwritten if path.is_relative_to(folder))
+    by_parts = {path.parts: path for path in files}  # Tuples compare far quicker than paths.
+    found.files = [by_parts[each] for each in sorted(by_parts)]
     return found
 
 
@@ -81,25 +91,43 @@ def real_path(path: Path) -> Path:
 def _walk(
     top: Path, given: Sequence[Path], exclusion: Exclusion, found: Discovery
 ) -> Iterator[Path]:
-    def record(error: OSError) -> None:
-        found.errors.append(SourceError(Path(error.filename), f"cannot list: {error.strerror}"))
+    waiting = [top]
+    while waiting:
+        folder, inner = waiting.pop(), []
+        try:
+            entries = _wanted_in(folder, exclusion)
+        except OSError as error:
+            found.errors.append(SourceError(folder, f"cannot list: {error.strerror}"))
+            continue
+        for entry in entries:
+            path = folder / entry.name
+            if entry.is_symlink():
+                real = Path(os.path.realpath(path))
+                if os.path.exists(real) and not is_within(real, given):
+                    found.outside.append(path)
+                elif language_of(real) and os.path.isfile(real) and not exclusion.hides(real, top):
+                    yield real
+            elif entry.is_file():
+                yield path
+            elif entry.is_dir():
+                inner.append(path)
+        waiting += reversed(inner)
 
-    def is_wanted(file: Path) -> bool:
-        return bool(language_of(file)) and not exclusion.skips(file, is_folder=False)
 
-    for parent, folders, names in os.walk(top, onerror=record):
-        folders[:] = sorted(
-            name for name in folders if not exclusion.skips(Path(parent, name), is_folder=True)
-        )
-        for path in (Path(parent, name) for name in (*folders, *sorted(names))):
-            if not (path.name in folders or is_wanted(path)):
-                continue
-            real = Path(os.path.realpath(path)) if path.is_symlink() else path
-            if real != path and real.exists() and not is_within(real, given):
-                found.outside.append(path)
-            elif (
-                language_of(real)
-                and os.path.isfile(real)
-                and (real == path or not exclusion.hides(real, top))
-            ):
-                yield real
+def _wanted_in(folder: Path, exclusion: Exclusion) -> list[os.DirEntry[str]]:
+    """The folders and source files that are not left out, by name. Raises `OSError`."""
+    with os.scandir(folder) as listing:
+        entries = {each.name: each for each in listing}
+    names = {
+        name: is_folder
+        for name, entry in entries.items()
+        if (is_folder := _is_folder(entry)) or _language_named(name)
+    }
+    return [entries[name] for name in sorted(names.keys() - exclusion.skipped(folder, names))]
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # Such as a link that leads to itself.
+        return False

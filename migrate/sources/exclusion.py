@@ -7,7 +7,7 @@ from pathlib import Path
 
 from migrate.errors import UserError
 from migrate.git import git
-from migrate.sources.patterns import Patterns
+from migrate.sources.patterns import Names, Patterns
 
 _NEVER_SOURCE = frozenset({"__pycache__", "__pypackages__", "node_modules", "site-packages"})
 _OUTPUT_UNLESS_PACKAGE = frozenset({"_build", "build", "dist", "venv"})
@@ -34,42 +34,49 @@ class Exclusion:
         self._patterns = (*settings.exclude, *settings.extend_exclude)
         self._ignore_files: dict[Path, tuple[Patterns, ...]] = {}
 
-    def skips(self, path: Path, *, is_folder: bool) -> bool:
-        """Whether a search of its folder leaves the path out."""
-        if is_folder and _holds_no_source(path):
-            return True
-        if any(each.verdict(path, is_folder=is_folder) for each in self._patterns):
-            return True
-        ignore_files = self._in_force(path.parent) if self._settings.respect_gitignore else ()
-        verdicts = (each.verdict(path, is_folder=is_folder) for each in ignore_files)
-        return next((each for each in verdicts if each is not None), False)
+    def skipped(self, folder: Path, names: Names) -> set[str]:
+        """Those of the names that a search of their folder leaves out."""
+        is_ignored: dict[str, bool] = {}
+        for patterns in self._in_force(folder) if self._settings.respect_gitignore else ():
+            is_ignored |= patterns.verdicts(folder, names)
+        verdicts = [is_ignored, *(each.verdicts(folder, names) for each in self._patterns)]
+        return {
+            *(name for each in verdicts for name in each if each[name]),
+            *(name for name in names if names[name] and _holds_no_source(folder, name)),
+        }
 
     def hides(self, path: Path, top: Path) -> bool:
         """Whether a search from `top` would not get to the path."""
         way = (each for each in (path, *path.parents) if top in each.parents)
-        return any(self.skips(each, is_folder=each != path or path.is_dir()) for each in way)
+        return any(self.skipped(x.parent, {x.name: x != path or path.is_dir()}) for x in way)
 
     def refuses(self, named: Path) -> bool:
         """Whether a path is left out although the user named it."""
         return self._settings.force_exclude and self.hides(named, self._root)
 
     def _in_force(self, folder: Path) -> tuple[Patterns, ...]:
-        """The ignore files that hold in a folder, the strongest first."""
+        """The ignore files that hold in a folder, the strongest last."""
         if folder not in self._ignore_files:
-            own = Patterns.of_gitignore(folder, folder / ".gitignore")
-            self._ignore_files[folder] = (own,) * bool(own.compiled) + self._inherited(folder)
+            found = self._inherited(folder)
+            if _has(folder, ".gitignore"):
+                found += (Patterns.of_gitignore(folder, folder / ".gitignore"),)
+            self._ignore_files[folder] = found
         return self._ignore_files[folder]
 
     def _inherited(self, folder: Path) -> tuple[Patterns, ...]:
         if _is_repository(folder):
             return (Patterns.of_gitignore(folder, _private_ignore_file(folder)),)
-        if self._root in folder.parents or any(map(_is_repository, folder.parents)):
+        if self._is_under_root(folder) or any(map(_is_repository, folder.parents)):
             return self._in_force(folder.parent)
         return ()
 
+    def _is_under_root(self, folder: Path) -> bool:
+        depth = len(self._root.parts)
+        return len(folder.parts) > depth and folder.parts[:depth] == self._root.parts
+
 
 def _is_repository(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")
+    return _has(folder, ".git")
 
 
 def _private_ignore_file(top: Path) -> Path:
@@ -79,12 +86,16 @@ def _private_ignore_file(top: Path) -> Path:
     return top / ".git/info/exclude"
 
 
-def _holds_no_source(folder: Path) -> bool:
-    name = folder.name
+def _holds_no_source(parent: Path, name: str) -> bool:
     return (
         name.startswith(".")
         or name.endswith(".egg-info")
         or name in _NEVER_SOURCE
-        or (name in _OUTPUT_UNLESS_PACKAGE and not os.path.exists(folder / "__init__.py"))
-        or any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
+        or (name in _OUTPUT_UNLESS_PACKAGE and not _has(parent, name, "__init__.py"))
+        or any(_has(parent, name, mark) for mark in _ENVIRONMENT_MARKS)
     )
+
+
+def _has(folder: Path, *names: str) -> bool:
+    """Whether the path exists. This way, one that does not costs no exception."""
+    return os.access(os.path.join(folder, *names), os.F_OK)

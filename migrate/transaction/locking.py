@@ -31,7 +31,8 @@ def _acquire(descriptor: int) -> None:
 
         while True:
             try:
-                return msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
+                msvcrt.locking(descriptor, msvcrt.LK_LOCK, 1)
+                break
             except OSError as error:
                 if error.errno != errno.EDEADLOCK:  # It gives up after ten seconds.
                     raise

@@ -21,7 +21,7 @@ def test_ignore_files_mean_what_they_mean_to_git(project):
     folders = ["", "a/", "a/b/", "a/b/a/", "b/", "b/x.py.d/", "c d/"]
     write({f"{folder}{name}.py": "" for folder in folders for name in ("x", "y", "#z", "!w")})
     patterns = r"* *.py x.py /x.py a a/ /a b/ a/b a/* a/** **/b **/b/ a/**/x.py */ */x.py ** **/"
-    patterns += r" [xy].py [!x].py ?.py \#z.py #z.py \!w.py x.py/ /"
+    patterns += r" [xy].py x.p[xy] [ab]/x.py \a/y.py [!x].py ?.py \#z.py #z.py \!w.py x.py/ /"
     patterns = [*patterns.split(), "c d", "y.py  ", "y.py\r", " x.py", "x\\", "a/**/", "/*"]
     chance = random.Random(0)
     for _ in range(60):
@@ -154,3 +154,9 @@ def test_standard_input_that_is_excluded_or_broken_comes_back():
     assert (result.exit_code, result.stdout) == (0, OLD)
     result = piped(OLD + "(", "run")
     assert (result.exit_code, result.stdout) == (2, OLD + "(")
+
+
+def test_c_plus_plus_suffixes_count_in_capitals_too():
+    names = ["a.C", "b.CPP", "c.CU", "d.H"]
+    write(dict.fromkeys([*names, "e.c"], 'void f(int n) { AT_CHECK(n, "no"); }\n'))
+    assert files() == names
