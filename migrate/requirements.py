@@ -15,7 +15,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from codemods.model import SourceError
-from codemods.python.source import parse
+from codemods.python.parsing import parse
 from codemods.releases import Version, library_named, version
 
 _EXACT = ("==", "===")

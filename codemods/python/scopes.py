@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from codemods.python.parts import Part
 from codemods.python.source import Function, Source
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -63,37 +64,41 @@ class Scopes:
         self.module = Scope(source.tree, None)
         self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
         self._around: dict[ast.AST, Scope] = {}
-        self._references: dict[str, dict[Scope | None, list[ast.Name]]] = {}
+        self._references: dict[tuple[str, ast.AST], dict[Scope | None, list[ast.Name]]] = {}
         self._reaching: dict[tuple[str, ast.AST], list[Binding]] = {}
+        source.nodes(ast.Global)  # These bind names of the module from anywhere.
+        source.for_each_part(self._bind)
+
+    def _bind(self, part: Part) -> None:
         declarations: list[ast.Global | ast.Nonlocal] = [
-            *source.nodes(ast.Global),
-            *source.nodes(ast.Nonlocal),
+            *part.nodes(ast.Global),
+            *part.nodes(ast.Nonlocal),
         ]
         for declaration in declarations:
             self.around(declaration).outer_names |= dict.fromkeys(declaration.names, declaration)
-        binders = sorted(self._binders(), key=lambda each: each[0] in each[2].outer_names)
+        binders = sorted(self._binders(part), key=lambda each: each[0] in each[2].outer_names)
         for name, node, scope in binders:
             owner = self._owner(name, scope) if name in scope.outer_names else scope
             owner = owner or self.module
             binding = Binding(name, node, owner, remote=owner is not scope)
             owner.bindings.setdefault(name, []).append(binding)
 
-    def _binders(self) -> Iterator[tuple[str, ast.AST, Scope]]:
+    def _binders(self, part: Part) -> Iterator[tuple[str, ast.AST, Scope]]:
         source = self._source
-        for name in source.nodes(ast.Name):
+        for name in part.nodes(ast.Name):
             if not isinstance(name.ctx, ast.Load):
                 scope = self.around(name)
                 if isinstance(source.parent(name), ast.NamedExpr):
                     while isinstance(scope.node, _COMPREHENSIONS) and scope.parent:
                         scope = scope.parent
                 yield name.id, name, scope
-        for argument in source.nodes(ast.arg):
+        for argument in part.nodes(ast.arg):
             yield argument.arg, argument, self.of(source.parent(source.parent(argument)))
-        for alias in source.nodes(ast.alias):
+        for alias in part.nodes(ast.alias):
             if alias.name != "*":
                 yield bound_name(alias), alias, self.around(alias)
         for kind, attribute in _NAMED_BINDERS.items():
-            for node in source.nodes(kind):
+            for node in part.nodes(kind):
                 if bound := getattr(node, attribute):
                     yield bound, node, self.around(node)
 
@@ -101,6 +106,7 @@ class Scopes:
         """The scope that a module, definition, lambda or comprehension opens."""
         if node not in self._scopes:
             self._scopes[node] = Scope(node, self.around(node))
+        self._source.parse_definition(node)
         return self._scopes[node]
 
     def around(self, node: ast.AST) -> Scope:
@@ -149,11 +155,14 @@ class Scopes:
 
     def references(self, name: str, scope: Scope | None) -> list[ast.Name]:
         """Every `Name` node that means the variable `name` of `scope`."""
-        if name not in self._references:
-            by_owner = self._references[name] = {}
-            for node in self._source.names.get(name, ()):
+        part = self._source.part_of((scope or self.module).node)
+        key = name, part.node
+        if key not in self._references:
+            by_owner: dict[Scope | None, list[ast.Name]] = {}
+            for node in (self._source if part.inner else part).names.get(name, ()):
                 by_owner.setdefault(self.owner(name, node), []).append(node)
-        return list(self._references[name].get(scope, ()))
+            self._references[key] = by_owner
+        return list(self._references[key].get(scope, ()))
 
     def reaching(self, name: str, at: ast.AST) -> list[Binding]:
         """The bindings whose value `name` may have at a node. Empty for a builtin.

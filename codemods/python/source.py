@@ -3,133 +3,55 @@
 from __future__ import annotations
 
 import ast
-import re
-import warnings
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import cast
 
-from codemods.edits import LINE_BREAK, Lines
-from codemods.limits import check_size
-from codemods.model import Edit, SourceError
-from codemods.python import fstrings
-from codemods.python.newer import parse_newer
+from codemods.edits import Lines
+from codemods.model import Edit
+from codemods.python.excerpts import Excerpt
+from codemods.python.parts import Part, Tree
 
-N = TypeVar("N", bound=ast.AST)
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
-# The parser shares one instance of each of these among all nodes, so they have no parent.
-_SINGLETONS = (ast.expr_context, ast.operator, ast.unaryop, ast.boolop, ast.cmpop)
 _SEQUENCES = ("body", "elts", "values", "args")
-_ASYNC_METHODS = ("cuda", "to", "copy_", "type")
-_ASYNC_MASK = "aSyNc"
-ASYNC_ARGUMENT = re.compile(r"\basync(?=\s*=(?!=))")
 
 
-def parse(path: Path, text: str) -> ast.Module:
-    """Parse a file without running it, or raise `SourceError`.
+class Source(Excerpt):
+    """A syntax tree with parents, an index by node type, and offsets into the text.
 
-    `x.cuda(async=True)`, which Python took before 3.7, is let through so that it can be fixed.
+    With `is_lazy`, a function or class is parsed when it is first asked for. Every answer is the
+    same, but any question may raise the `SourceError` of a definition that does not parse.
     """
-    try:
-        return parse_strictly(path, text)
-    except SourceError:
-        tree = _parse_with_async(path, text)
-        if tree is None:
-            raise
-        return tree
 
-
-def _parse_with_async(path: Path, text: str) -> ast.Module | None:
-    """Mask the keyword with a name of equal length, so that every position stays."""
-    pattern = f"{fstrings.STRING_OR_COMMENT.pattern} | (?P<word>{ASYNC_ARGUMENT.pattern})"
-    masked = re.sub(
-        pattern, lambda m: _ASYNC_MASK if m["word"] else m[0], text, flags=re.VERBOSE | re.DOTALL
-    )
-    left = masked.count(_ASYNC_MASK)
-    if masked == text:
-        return None
-    tree = parse_strictly(path, masked)
-    for call in (each for each in ast.walk(tree) if isinstance(each, ast.Call)):
-        for keyword in call.keywords:
-            if keyword.arg == _ASYNC_MASK and getattr(call.func, "attr", "") in _ASYNC_METHODS:
-                keyword.arg, left = "async", left - 1
-    return None if left else tree
-
-
-def parse_strictly(path: Path, text: str) -> ast.Module:
-    """Parse a file as the newest Python would, or raise `SourceError`."""
-    check_size(path, text)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _parse_any_version(LINE_BREAK.sub("\n", text) if "\r" in text else text)
-    except SyntaxError as error:
-        raise SourceError(path, f"cannot parse: {error.msg}", error.lineno) from None
-    except ValueError as error:
-        raise SourceError(path, f"cannot parse: {error}") from None
-    except (RecursionError, MemoryError):
-        raise SourceError(
-            path, "cannot parse: an expression is too long or nested too deeply"
-        ) from None
-
-
-def _parse_any_version(text: str) -> ast.Module:
-    try:
-        return ast.parse(text)
-    except SyntaxError as error:
-        try:
-            return parse_newer(text)
-        except SyntaxError as other:
-            # The first error may only be newer syntax ahead of the real one.
-            raise max(error, other, key=lambda each: each.lineno or 0) from None
-
-
-def interpreter_parses(text: str) -> bool:
-    """Whether the running interpreter itself knows all the syntax of a text."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True
-
-
-class Source:
-    """A syntax tree with parents, an index by node type, and offsets into the text."""
-
-    def __init__(self, path: Path, text: str) -> None:
+    def __init__(self, path: Path, text: str, *, is_lazy: bool = False) -> None:
         self.path = path
         self.text = text
-        self.tree = parse(path, text)
-        self.lines = Lines(text)
         self._ascii = text.isascii()
         self._parents: dict[ast.AST, ast.AST] = {}
-        self._by_type: dict[type, list[ast.AST]] = defaultdict(list)
-        self._index()
-        self.names: dict[str, list[ast.Name]] = {}
-        self.attributes: dict[str, list[ast.Attribute]] = {}
-        for name in self.nodes(ast.Name):
-            self.names.setdefault(name.id, []).append(name)
-        for attribute in self.nodes(ast.Attribute):
-            self.attributes.setdefault(attribute.attr, []).append(attribute)
+        super().__init__(Tree(self, self._parents, is_lazy=is_lazy))
+        self.tree = cast("ast.Module", self._tree.root.node)
 
-    def _index(self) -> None:
-        pending: list[ast.AST] = [self.tree]
-        while pending:
-            node = pending.pop()
-            self._by_type[type(node)].append(node)
-            if type(node) is ast.JoinedStr:
-                fstrings.repair_positions(self, node)
-            for child in reversed(list(ast.iter_child_nodes(node))):
-                if not isinstance(child, _SINGLETONS):
-                    self._parents[child] = node
-                    pending.append(child)
+    @cached_property
+    def lines(self) -> Lines:
+        """Where the lines start."""
+        return Lines(self.text)
 
-    def nodes(self, kind: type[N]) -> list[N]:
-        """All nodes of exactly this type, outer ones first."""
-        return cast("list[N]", self._by_type.get(kind, []))
+    def part_of(self, node: ast.AST) -> Part:
+        """The innermost part that is or holds a node."""
+        parts = self._tree.parts
+        return next(parts[each] for each in (node, *self.ancestors(node)) if each in parts).load()
+
+    def parse_definition(self, node: ast.AST) -> None:
+        """See to it that a function or class is parsed."""
+        if part := self._tree.parts.get(node):
+            part.load()
+
+    def for_each_part(self, visit: Callable[[Part], None]) -> None:
+        """Visit what is parsed now, outer parts first, and later each part once it is parsed."""
+        self._tree.watch(visit)
 
     def parent(self, node: ast.AST) -> ast.AST:
         """The node that holds `node`, which must not be the module."""

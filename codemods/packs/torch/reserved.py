@@ -7,7 +7,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Edit, Finding, Fix, Safety
 from codemods.python.project import Project
-from codemods.python.source import ASYNC_ARGUMENT
+from codemods.python.parsing import ASYNC_ARGUMENT
 from codemods.python.upgrades import Declaration, Fate
 from codemods.releases import Releases
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from codemods.model import Edit, SourceError
-from codemods.python.source import parse
+from codemods.python.parsing import parse
 
 _PYTHON_BODIES = ("time", "timeit", "capture", "prun")
 _CELL_MAGIC = re.compile(r"\s*?(?P<line>%%(?P<name>\w*)[^\r\n]*)(?:\r\n?|\n)?")

@@ -10,7 +10,7 @@ from functools import reduce
 
 from codemods.codebase import Codebase
 from codemods.model import Edit, Finding, Fix, Rule, Safety
-from codemods.python.source import parse
+from codemods.python.parsing import parse
 from migrate.engine import migrate
 from migrate.sources import FileReader
 from migrate.steps import FixId
