@@ -6,9 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
-from packaging.version import InvalidVersion
-from packaging.version import Version as Release
-
 from codemods.model import RequestError
 from codemods.refactorings.make_tensor import MakeTensorNames
 from codemods.releases import DEFAULT_TARGETS, Releases, Version, library_named
@@ -110,13 +107,19 @@ def parse_releases(values: Sequence[str], where: str) -> dict[str, Version]:
         if library is None:
             known = f"the libraries are {', '.join(DEFAULT_TARGETS)}"
             raise unknown(f"{where}: unknown library", match[1], DEFAULT_TARGETS, known)
-        try:
-            release = Release(match[2]).release
-        except InvalidVersion:
-            raise UserError(f"{where}: `{match[2]}` is not a version, such as 1.7") from None
+        release = _release(match[2], where)
         if found.setdefault(library, release) != release:
             raise UserError(f"{where}: {library} is given two versions")
     return found
+
+
+def _release(text: str, where: str) -> Version:
+    import packaging.version  # Slow to import.
+
+    try:
+        return packaging.version.Version(text).release
+    except packaging.version.InvalidVersion:
+        raise UserError(f"{where}: `{text}` is not a version, such as 1.7") from None
 
 
 def _nearest(start: Path) -> tuple[Path, Table] | None:

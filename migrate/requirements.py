@@ -1,5 +1,7 @@
 """Which releases of its libraries a project asks for. Nothing is imported or run."""
 
+from __future__ import annotations
+
 import ast
 import configparser
 import re
@@ -8,20 +10,20 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-from packaging.requirements import InvalidRequirement, Requirement
-from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name
+from typing import TYPE_CHECKING, Any
 
 from codemods.model import SourceError
 from codemods.python.parsing import parse
-from codemods.releases import Version, library_named, version
+from codemods.releases import DEFAULT_TARGETS, Version, library_named, version
+
+if TYPE_CHECKING:
+    from packaging.specifiers import SpecifierSet
 
 _EXACT = ("==", "===")
 _AT_LEAST = (*_EXACT, ">=", ">", "~=")
 _SETUP_KEYS = ("install_requires", "extras_require", "tests_require")
 _MAX_HOPS = 3
+_MENTION = re.compile("|".join(DEFAULT_TARGETS), re.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True)
@@ -46,9 +48,9 @@ def declared(folders: Iterable[Path]) -> dict[str, Declared]:
     found: dict[str, Declared] = {}
     for folder in folders:
         by_library: dict[str, list[tuple[SpecifierSet, Path]]] = {}
-        for requirement, file in _requirements(folder):
-            if library := library_named(canonicalize_name(requirement.name)):
-                by_library.setdefault(library, []).append((requirement.specifier, file))
+        for line, file in _requirements(folder):
+            for library, specifiers in _parsed(line) if _MENTION.search(line) else ():
+                by_library.setdefault(library, []).append((specifiers, file))
         found = {name: _summarise(each) for name, each in by_library.items()} | found
     return found
 
@@ -77,15 +79,25 @@ def _releases(
     return found
 
 
-def _requirements(folder: Path) -> Iterator[tuple[Requirement, Path]]:
+def _requirements(folder: Path) -> Iterator[tuple[str, Path]]:
     """These files only supply defaults, so whatever cannot be read is passed over."""
     for pattern, read in _READERS.items():
         for file in sorted(filter(Path.is_file, folder.glob(pattern))):
             with suppress(OSError, ValueError, SourceError, configparser.Error, RecursionError):
                 texts = list(read(file.read_text(encoding="utf-8-sig", errors="replace")))
                 for line in "\n".join(texts).replace("\\\n", " ").splitlines():
-                    with suppress(InvalidRequirement):
-                        yield Requirement(re.split(r"#|\s--", line)[0].strip()), file
+                    yield re.split(r"#|\s--", line)[0].strip(), file
+
+
+def _parsed(line: str) -> Iterator[tuple[str, SpecifierSet]]:
+    """The library that a requirement names and its releases, if it is one that has rules."""
+    from packaging.requirements import Requirement  # Slow to import.
+    from packaging.utils import canonicalize_name
+
+    with suppress(ValueError, RecursionError):
+        requirement = Requirement(line)
+        if library := library_named(canonicalize_name(requirement.name)):
+            yield library, requirement.specifier
 
 
 def _from_pyproject(text: str) -> Iterator[str]:

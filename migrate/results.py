@@ -1,8 +1,11 @@
 """What a command found and wants to change, in terms of the files as they are on disk."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codemods.edits import Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
@@ -11,7 +14,9 @@ from migrate.sources import FileReader
 from migrate.sources.notebooks import Notebook
 from migrate.steps import FixId, Guesses, Step
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
-from migrate.verify.verdict import Verdict
+
+if TYPE_CHECKING:
+    from migrate.verify.verdict import Verdict
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -91,7 +96,7 @@ class Result:
     """Knows the files as the command found them."""
     patch: bytes | None = None
     """What `--diff` prints."""
-    rehearsals: Callable[[], Iterable["Result"]] = tuple
+    rehearsals: Callable[[], Iterable[Result]] = tuple
     """Works out changes with the fixes that this one leaves out, the safest first."""
     plan: tuple[tuple[str, str], ...] = ()
     """The title and the state of each step, in the overview of a plan."""

@@ -1,14 +1,16 @@
 """Work out a change to a project, and verify it. Nothing here writes or reports a result."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codemods.codebase import Codebase
 from codemods.model import Rule, SourceError
-from codemods.refactorings.requests import Request
 from codemods.releases import Releases
 from migrate import engine
 from migrate.assumptions import Assumptions
@@ -19,15 +21,18 @@ from migrate.report.paths import shown
 from migrate.report.progress import track
 from migrate.report.terminal import Terminal
 from migrate.results import Result
-from migrate.review import Review
 from migrate.selection import Selection, known_rules, with_rule_files
 from migrate.sources import FileReader, discover, is_notebook
 from migrate.sources.discovery import is_within
 from migrate.sources.exclusion import Exclusion
 from migrate.steps import FixId
 from migrate.transaction import recover
-from migrate.verify.lines.verdict import LineChecks
-from migrate.verify.verdict import Verdict
+
+if TYPE_CHECKING:
+    from codemods.refactorings.requests import Request
+    from migrate.review import Review
+    from migrate.verify.lines.verdict import LineChecks
+    from migrate.verify.verdict import Verdict
 
 
 class Workbench:

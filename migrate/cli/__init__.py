@@ -5,24 +5,12 @@ import gc
 import io
 import shutil
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
 
 from codemods.model import RequestError, SourceError
-from migrate.cli import (
-    apply,
-    check,
-    move_method,
-    move_unwrap,
-    remove_flag,
-    rename_method,
-    rules,
-    run,
-    undo,
-    verify,
-)
+from migrate.cli.commands import SUMMARIES, LazyGroup
 from migrate.errors import Status, UserError
 from migrate.report.terminal import Terminal
 
@@ -35,6 +23,7 @@ def _has_room_for_panels() -> bool:
 
 app = typer.Typer(
     name="tensor-migrate",
+    cls=LazyGroup,
     help="Rewrite code that uses a tensor API, and show by running it that the meaning held.",
     no_args_is_help=True,
     rich_markup_mode="rich" if _has_room_for_panels() else None,
@@ -44,20 +33,14 @@ app = typer.Typer(
     },
     pretty_exceptions_enable=False,
 )
-app.command()(run.run)
-app.command()(check.check)
-app.command("move-method")(move_method.move_method)
-app.command("move-unwrap")(move_unwrap.move_unwrap)
-app.command("rename-method")(rename_method.rename_method)
-app.command()(apply.apply)
-app.command("remove-flag")(remove_flag.remove_flag)
-app.command()(verify.verify)
-app.command()(undo.undo)
-app.command()(rules.rules)
+for _name, _summary in SUMMARIES.items():
+    app.command(_name, help=_summary)(lambda: None)
 
 
 def _print_version(is_asked: bool) -> None:
     if is_asked:
+        from importlib import metadata  # Slow to import.
+
         try:
             print("tensor-migrate", metadata.version("tensor-migrate"))
         except metadata.PackageNotFoundError:

@@ -15,7 +15,6 @@ from migrate.report import text
 from migrate.report.formats import Format
 from migrate.report.patch import make_patch
 from migrate.report.terminal import Terminal
-from migrate.report.verdict import print_verdict
 from migrate.results import Result
 from migrate.transaction import recover, write_all
 from migrate.workbench import Workbench
@@ -70,6 +69,8 @@ def _print_text(console: Console, result: Result) -> None:
     if result.line_checks:
         text.print_line_checks(console, result.line_checks)
     if result.verdict:
+        from migrate.report.verdict import print_verdict  # Slow to import.
+
         print_verdict(console, result.verdict)
     text.print_summary(console, result)
 

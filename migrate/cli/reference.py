@@ -7,6 +7,7 @@ from typer.core import TyperGroup, TyperOption
 from typer.main import get_group
 
 from migrate.cli import app
+from migrate.cli.commands import SUMMARIES, build
 
 _INTRODUCTION = """\
 # Option reference
@@ -29,7 +30,8 @@ def page() -> str:
 
 def _options(group: TyperGroup) -> dict[tuple[str, str], list[str]]:
     found: dict[tuple[str, str], list[str]] = {}
-    for name, command in {"on its own": group, **group.commands}.items():
+    commands = {name: build(name) for name in SUMMARIES}
+    for name, command in {"on its own": group, **commands}.items():
         for each in command.params:
             if isinstance(each, TyperOption) and not each.hidden:
                 found.setdefault((_spelling(each), each.help or ""), []).append(name)

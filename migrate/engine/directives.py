@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codemods import cmake
-from codemods.cpp.lexing import bare_code
 from codemods.edits import Lines
 from codemods.model import Language
 from migrate.sources import language_of
@@ -82,8 +81,14 @@ def _python_comments(text: str) -> Iterator[Span]:
                 yield start, start + len(token.string)
 
 
+def _cpp_comments(text: str) -> list[Span]:
+    from codemods.cpp.lexing import bare_code  # Slow to import.
+
+    return bare_code(text)[1]
+
+
 _COMMENTS: dict[Language | None, Callable[[str], list[Span]]] = {
     Language.PYTHON: lambda text: list(_python_comments(text)),
-    Language.CPP: lambda text: bare_code(text)[1],
+    Language.CPP: _cpp_comments,
     Language.CMAKE: cmake.comments,
 }

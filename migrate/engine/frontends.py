@@ -10,9 +10,9 @@ from codemods.cpp.source import Source, Sources
 from codemods.edits import Draft
 from codemods.model import Finding, Fix, Import, Language, RequestError, Rule, SourceError
 from codemods.python.imports import settle_imports
+from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
-from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
 from migrate.errors import UserError
 from migrate.sources import is_notebook, language_of
 

@@ -1,15 +1,20 @@
 """A user's rule, with where it came from and its examples."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from textwrap import dedent
+from typing import TYPE_CHECKING
 
-from codemods.api import Example
 from codemods.codebase import Codebase
 from codemods.edits import LINE_BREAK
 from codemods.model import Finding, Rule
 from migrate.errors import UserError
+
+if TYPE_CHECKING:
+    from codemods.api import Example
 
 
 class OwnRule(Rule):

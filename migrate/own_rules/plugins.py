@@ -11,7 +11,6 @@ from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 
-from codemods import api
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety, SourceError
 from migrate.errors import UserError
@@ -77,6 +76,8 @@ class _PluginRule(OwnRule):
     """A rule in foreign code, whose mistakes become errors that name it."""
 
     def __init__(self, rule: Rule, source: str) -> None:
+        from codemods import api  # Slow to import.
+
         check_name(getattr(rule, "name", None), "each rule")
         super().__init__(rule, source, rule.examples if isinstance(rule, api.Rule) else ())
         words = [*self.triggers, *self.trigger_parts]

@@ -1,15 +1,19 @@
 """Rules in table form, from settings or from a rule file."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from codemods.api import Example
 from codemods.model import RequestError, Safety
-from codemods.python.table import Row, table_rule
 from migrate.errors import UserError
 from migrate.own_rules.model import OwnRule, check_name, merged
 from migrate.suggest import unknown
 from migrate.tables import Table, as_names, as_strings, as_table, check_keys, read_toml
+
+if TYPE_CHECKING:
+    from codemods.api import Example
 
 _VERSION = 1
 _RULE_KEYS = ("name", "call", "rename", "rewrite", "fix", "message", "examples")
@@ -52,6 +56,8 @@ def _rules(table: Table, file: Path) -> list[OwnRule]:
 
 
 def _rule(value: object, file: Path, where: str) -> OwnRule:
+    from codemods.python.table import Row, table_rule  # Most projects have no rules to pay for.
+
     table = dict(as_table(value, where))
     if isinstance(name := table.get("name"), str) and name:
         where = f"{where} ({name})"
@@ -73,6 +79,8 @@ def _rule(value: object, file: Path, where: str) -> OwnRule:
 
 
 def _example(value: object, where: str) -> Example:
+    from codemods.api import Example
+
     table = {"before": value} if isinstance(value, str) else dict(as_table(value, where))
     check_keys(table, _EXAMPLE_KEYS, where)
     expected = table.pop("expected", None)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 
 _ILLEGIBLE = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
@@ -29,5 +28,5 @@ def fenced(output: bytes) -> bytes:
     text = output.decode(errors="replace")
     if os.environ.get("GITHUB_ACTIONS") != "true" or defused(text) == text:
         return output
-    token = secrets.token_hex(16).encode()
+    token = os.urandom(16).hex().encode()
     return b"::stop-commands::%s\n%s::%s::\n" % (token, output, token)

@@ -9,6 +9,7 @@ import pytest
 from typer.main import get_group
 
 from migrate.cli import app
+from migrate.cli.commands import SUMMARIES, build
 from tests.commands import invoke
 from tests.docs.pages import PAGES, ROOT
 
@@ -66,8 +67,8 @@ WALKS = {
 
 def parse(arguments):
     group = get_group(app)
-    if command := group.commands.get(arguments[0]):
-        command.make_context(arguments[0], arguments[1:])
+    if arguments[0] in SUMMARIES:
+        build(arguments[0]).make_context(arguments[0], arguments[1:])
     else:
         assert arguments[0] in {name for option in group.params for name in option.opts}
 

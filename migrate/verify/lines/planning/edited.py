@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from codemods.edits import apply, in_order
 from codemods.model import Edit, Finding, SourceError
 from codemods.python.module import Module
-from codemods.python.scopes import bound_name
 from codemods.python.parsing import parse
+from codemods.python.scopes import bound_name
 from migrate.engine.batch import needed
 from migrate.steps import FixId, Step
 from migrate.verify.lines.planning.trees import Spans, descendants, lineage
