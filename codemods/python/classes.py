@@ -6,23 +6,20 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from codemods.codebase import Codebase
-from codemods.model import SourceError
 from codemods.python import functions
 from codemods.python.module import READABLE_SUFFIXES, Module
 from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
 
 # Where a file may derive from a class, or give it another name.
-_BASES = re.compile(r"class\s+\w+[^:(\n]*\(((?:[^:#]|#.*\n)*):")
+_BASES = r"class\s+\w+[^:(\n]*\(((?:[^:#]|#.*\n)*):"
 _END = r"(?=[ \t]*(?:[\r\n#,)]|$))"
-_IMPORTED_AS = re.compile(rf"[ \t(,](\w+) +as +\w+{_END}")
-_ASSIGNED = re.compile(rf"\n\w+(?:: *[\w.]+)? *= *([\w.]+){_END}")
+_IMPORTED_AS = rf"[ \t(,](\w+) +as +\w+{_END}"
+_ASSIGNED = rf"\n\w+(?:: *[\w.]+)? *= *([\w.]+){_END}"
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,6 @@ class Classes:
         self.project = codebase.analysis(Project)
         self._classes: dict[ast.ClassDef, Class] = {}
         self._lineages: dict[Class, list[Class]] = {}
-        self._indexes: dict[re.Pattern[str], dict[str, list[Path]]] = {}
         self._subclasses: dict[Class, list[Class]] = {}
 
     def at(self, module: Module, node: ast.ClassDef) -> Class:
@@ -107,10 +103,13 @@ class Classes:
             cls
             for module in self.project.matching(last, rf"class\s+{re.escape(last)}\b")
             for cls in self.inside(module)
-            if cls.name == last and not (module.is_stub and module.path.with_suffix(".py").exists())
+            if cls.name == last and not self._is_shadowed(module)
         ]
         exact = [cls for cls in found if self.project.is_named(cls.module, self.symbol(cls), name)]
         return exact or [cls for cls in found if f".{self.symbol(cls).name}".endswith(f".{name}")]
+
+    def _is_shadowed(self, module: Module) -> bool:
+        return module.is_stub and self.project.codebase.is_file(module.path.with_suffix(".py"))
 
     def stub(self, cls: Class) -> Class | None:
         """The same class in the `.pyi` file beside its module."""
@@ -154,17 +153,10 @@ class Classes:
             self._subclasses[cls] = list(dict.fromkeys(found))
         return self._subclasses[cls]
 
-    def _holding(self, pattern: re.Pattern[str], word: str) -> list[Module]:
-        """The files in which the pattern's group holds the word. All are scanned once."""
-        if pattern not in self._indexes:
-            index = self._indexes[pattern] = defaultdict(list)
-            codebase = self.project.codebase
-            for path in (each for each in codebase.paths if each.suffix in READABLE_SUFFIXES):
-                with suppress(SourceError):
-                    groups = " ".join(pattern.findall(codebase.text(path)))
-                    for each in set(re.findall(r"\w+", groups)):
-                        index[each].append(path)
-        return [self.project.module(path) for path in self._indexes[pattern].get(word, ())]
+    def _holding(self, pattern: str, word: str) -> list[Module]:
+        """The files in which the pattern's group holds the word."""
+        paths = self.project.codebase.capturing(word, pattern)
+        return [self.project.module(path) for path in paths if path.suffix in READABLE_SUFFIXES]
 
     def _aliases(self, cls: Class) -> list[str]:
         """The class's name, and every other that an import or a plain assignment gives it."""

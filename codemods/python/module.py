@@ -36,6 +36,11 @@ def dotted_name(path: Path, root: Path) -> str:
 class Module(Source):
     """A source file as the import system and the compiler see it."""
 
+    def __init__(self, path: Path, text: str, root: Path | None = None) -> None:
+        """`root` is the file's import root. By default it is looked for on disk."""
+        super().__init__(path, text)
+        self._root = root
+
     @cached_property
     def scopes(self) -> Scopes:
         """The file's scopes, analysed on first use."""
@@ -44,7 +49,7 @@ class Module(Source):
     @cached_property
     def name(self) -> str:
         """The dotted name."""
-        return dotted_name(self.path, import_root(self.path.parent))
+        return dotted_name(self.path, self._root or import_root(self.path.parent))
 
     @property
     def is_stub(self) -> bool:

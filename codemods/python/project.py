@@ -12,7 +12,7 @@ from typing import TypeVar
 from codemods.codebase import Codebase
 from codemods.model import SourceError
 from codemods.python.finder import Finder
-from codemods.python.module import READABLE_SUFFIXES, Module, dotted_name, import_root
+from codemods.python.module import READABLE_SUFFIXES, Module, dotted_name
 from codemods.python.scopes import Binding
 from codemods.python.source import Function
 
@@ -56,7 +56,7 @@ def from_module(statement: ast.ImportFrom) -> str:
 class Project:
     """The Python files of a codebase, each parsed when first needed.
 
-    Get the shared instance with `codebase.analysis(Project)`.
+    Get a view's instance with `codebase.analysis(Project)`.
     """
 
     def __init__(self, codebase: Codebase) -> None:
@@ -72,7 +72,8 @@ class Project:
         """The parsed file. Raises `SourceError`."""
         if path not in self._modules:
             try:
-                self._modules[path] = Module(path, self.codebase.text(path))
+                root = self.finder.import_root(path.parent)
+                self._modules[path] = self.codebase.parsed(Module, path, root)
             except SourceError as error:
                 self._modules[path] = error
         module = self._modules[path]
@@ -163,7 +164,7 @@ class Project:
         key = module.path, name
         if key not in self._imported:
             path, trail = self.finder.find(*key), () if name.startswith(".") else (name,)
-            self._imported[key] = _module_symbol(path, trail) if path else Symbol(name)
+            self._imported[key] = self._module_symbol(path, trail) if path else Symbol(name)
         return self._imported[key]
 
     def member(self, owner: Symbol, name: str) -> list[Symbol]:
@@ -233,7 +234,10 @@ class Project:
             if found:
                 return found
         path = self.finder.submodule(owner.path, name) if owner.path else None
-        return [_module_symbol(path)] if path else possible
+        return [self._module_symbol(path)] if path else possible
+
+    def _module_symbol(self, path: Path, trail: tuple[str, ...] = ()) -> Symbol:
+        return Symbol(dotted_name(path, self.finder.import_root(path.parent)), path, trail=trail)
 
     def _starred(self, module: Module, name: str) -> tuple[list[Symbol], list[Symbol]]:
         """What star imports bind `name` to: for certain, and possibly, from outside modules."""
@@ -259,10 +263,6 @@ class Project:
 
 def _only(symbols: list[Symbol]) -> Symbol | None:
     return symbols[0] if len(symbols) == 1 else None
-
-
-def _module_symbol(path: Path, trail: tuple[str, ...] = ()) -> Symbol:
-    return Symbol(dotted_name(path, import_root(path.parent)), path, trail=trail)
 
 
 def _is_definition(symbol: Symbol) -> bool:

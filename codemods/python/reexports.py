@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import ast
+import re
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
+from codemods.codebase import Codebase
 from codemods.model import SourceError
-from codemods.python.module import READABLE_SUFFIXES, Module, import_root, is_package
+from codemods.python.module import READABLE_SUFFIXES, Module
 from codemods.python.project import Project, from_module
+
+_ANY = "*"
+"""Stands for what a file that cannot be parsed may take."""
+_GAP = r"(?:[\s\\]|#.*+)*+"
+
+_Surroundings = tuple[Path, Path | None]
+"""A module's import root, and its outermost package if it has one."""
 
 
 def is_reexported(project: Project, module: Module, name: str) -> bool:
@@ -16,42 +27,74 @@ def is_reexported(project: Project, module: Module, name: str) -> bool:
         return True
     if module.path.stem == "__init__" and not name.startswith("_"):
         return True
-    others = _neighbours(project, module)
-    holders = [path for path in others if _mentions(project, path, name)]
-    if not holders:
-        return False
+    root = project.finder.import_root(module.path.parent)
+    package = None if root == module.path.parent else root / module.path.relative_to(root).parts[0]
     stem = module.name.rpartition(".")[2]
-    importers = [path for path in others if _mentions(project, path, stem)]
+    takers = project.codebase.shared(_takers, (root, package), stem, name)
+    paths = (path for each in (f"{module.name}.{name}", _ANY) for path in takers.get(each, ()))
+    return any(path != module.path for path in paths)
+
+
+def _takers(codebase: Codebase, near: _Surroundings, stem: str, name: str) -> dict[str, list[Path]]:
+    """By dotted name, the files that may take `name` from a module that is called `stem`."""
+    extra = codebase.shared(_unlisted, near)
+    everywhere = codebase.shared(_possible_takers, extra, name)
+    if not everywhere:
+        return {}
     # A star import passes the name on to files that never name the module.
-    relayed = any(_mentions(project, path, f"{stem} import *") for path in importers)
-    suspects = holders if relayed else sorted({*holders} & {*importers})
-    return any(_takes(project, path, module, name) for path in suspects)
+    is_relayed = codebase.shared(_holders, extra, stem, rf"{re.escape(stem)} import \*")
+    return codebase.shared(_takers_among, extra, None if is_relayed else stem, name)
 
 
-def _neighbours(project: Project, module: Module) -> list[Path]:
-    """The files of the run, and those beside the module that the run was not given."""
-    root = import_root(module.path.parent)
-    top = root / module.path.relative_to(root).parts[0]
-    nearby = [*root.glob("*.py"), *(top.rglob("*.py") if is_package(top) else ())]
-    paths = dict.fromkeys([*project.codebase.paths, *nearby])
-    return [path for path in paths if path != module.path and path.suffix in READABLE_SUFFIXES]
+def _unlisted(codebase: Codebase, near: _Surroundings) -> frozenset[Path]:
+    """The files beside a module that the run was not given."""
+    root, package = near
+    beside = codebase.files(root, ".py", is_deep=False)
+    inside = codebase.files(package, ".py", is_deep=True) if package else []
+    return frozenset(path for path in (*beside, *inside) if path not in codebase.paths)
 
 
-def _mentions(project: Project, path: Path, word: str) -> bool:
-    try:
-        return project.codebase.mentions(path, word)
-    except SourceError:
-        return False
+def _holders(
+    codebase: Codebase, extra: frozenset[Path], word: str, pattern: str = ""
+) -> frozenset[Path]:
+    """The Python files, of the run or `extra`, that hold the word and match the pattern."""
+    found = [path for path in codebase.holding(word, pattern) if path.suffix in READABLE_SUFFIXES]
+    for path in extra:
+        with suppress(SourceError):
+            if codebase.mentions(path, word) and re.search(pattern, codebase.text(path)):
+                found.append(path)
+    return frozenset(found)
 
 
-def _takes(project: Project, path: Path, origin: Module, name: str) -> bool:
-    try:
-        client = project.module(path)
-    except SourceError:
-        return True
+def _possible_takers(codebase: Codebase, extra: frozenset[Path], name: str) -> frozenset[Path]:
+    """The files that may have the name as an attribute, in a `from` import or by a star import."""
+    word = re.escape(name)
+    pattern = rf"import{_GAP}\*|\.{_GAP}{word}\b|(?:import|[,(]){_GAP}{word}\b(?![.(\[])"
+    return _holders(codebase, extra, name, pattern)
+
+
+def _takers_among(
+    codebase: Codebase, extra: frozenset[Path], stem: str | None, name: str
+) -> dict[str, list[Path]]:
+    suspects = codebase.shared(_possible_takers, extra, name)
+    if stem is not None:
+        suspects &= codebase.shared(_holders, extra, stem)
+    takers = defaultdict(list)
+    for path in sorted(suspects):
+        for dotted in codebase.shared(_taken, path, name):
+            takers[dotted].append(path)
+    return dict(takers)
+
+
+def _taken(codebase: Codebase, path: Path, name: str) -> set[str]:
+    """The dotted names that a file reaches where it says `name`."""
+    project = codebase.analysis(Project)
+    client = project.readable(path)
+    if client is None:
+        return {_ANY}
     uses: list[ast.expr] = [*client.names.get(name, ()), *client.attributes.get(name, ())]
     symbols = [symbol for use in uses for symbol in project.candidates(client, use)]
     for statement in client.nodes(ast.ImportFrom):
         if any(alias.name == name for alias in statement.names):
             symbols += project.member(project.imported(client, from_module(statement)), name)
-    return any(f"{origin.name}.{name}" in symbol.names for symbol in symbols)
+    return {each for symbol in symbols for each in symbol.names}

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.edits import Draft
-from codemods.model import Finding, Fix, Rule, Safety, SourceError
+from codemods.model import Finding, Fix, Language, Rule, Safety, SourceError
 from migrate.engine.batch import Batch, needed
 from migrate.engine.exemptions import Exemptions
 from migrate.engine.frontends import apply_fixes, check_final
 from migrate.engine.locate import Locator, Progress
 from migrate.results import Entry, Placer, Result
-from migrate.sources import FileReader, is_notebook
+from migrate.sources import FileReader, is_notebook, language_of
 from migrate.steps import FixId, Guesses, Step
 
 _MAX_ROUNDS = 40
@@ -160,8 +160,12 @@ class _Attempt:
         return error
 
     def _sites(self, path: Path, data: bytes, *, guesses: bool = False) -> list[Finding]:
-        found = self._locator.locate(path, data, self._codebase, guesses=guesses)
+        found = self._locator.locate(path, data, self._view(path), guesses=guesses)
         return self._exemptions.sift(found, self._draft)
+
+    def _view(self, path: Path) -> Codebase:
+        """A Python file gets a view of its own. The others share one, with its index of headers."""
+        return self._codebase.view() if language_of(path) is Language.PYTHON else self._codebase
 
     def _confirmed_guesses(self, path: Path, data: bytes) -> list[Finding]:
         """Note the file's open guesses, and return the others."""
@@ -213,7 +217,7 @@ class _Attempt:
     def _advance(self, path: Path, findings: Sequence[Finding], fixes: Sequence[Fix]) -> bool:
         """Apply a round to one file. False if the file is not heading for a fixed point."""
         before = self._draft(path)
-        draft = self._drafts[path] = apply_fixes(path, before, fixes, self._codebase)
+        draft = self._drafts[path] = apply_fixes(path, before, fixes, self._view(path))
         if draft.edits:
             self._result.changes[path] = self._reader.encode(path, draft)
         self._result.steps.setdefault(path, []).append(Step(before, tuple(findings), draft))

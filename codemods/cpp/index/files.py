@@ -143,8 +143,8 @@ class Files:
 
     def _is_readable(self, path: Path) -> bool:
         codebase = self._codebase
-        return path in codebase.paths or (
-            os.path.isfile(path) and path.is_relative_to(codebase.root)
+        return codebase.is_file(path) and (
+            path in codebase.paths or path.is_relative_to(codebase.root)
         )
 
     def _ending_with(self, header: str) -> Path | None:

@@ -29,31 +29,32 @@ class _Dependants:
     """The changes to everything in the project that only works with the old `weight_norm`."""
 
     def __init__(self, codebase: Codebase) -> None:
-        self._project = project = codebase.analysis(Project)
+        project = codebase.analysis(Project)
         self.fixes: list[tuple[Path, Fix]] = []
         self.obstacle: str | None = None
         try:
             for module in project.mentioning(*_FACTORS, "remove_weight_norm", "WeightNorm"):
                 if re.search(r"weight_norm(?:\.| import .*)WeightNorm\b", module.text):
                     raise NoFix(f"{module.path.name} uses its hook, which the new one has not")
-                fixes = (*_factors(module), *self._removals(module))
+                fixes = (*_factors(module), *_removals(project, module))
                 self.fixes += [(module.path, each) for each in fixes]
         except NoFix as reason:
             self.obstacle = str(reason)
 
-    def _removals(self, module: Module) -> Iterator[Fix]:
-        for home in _HOMES:
-            signature = Signature(f'{home}.remove_weight_norm(module, name="weight")')
-            sites = Sites(self._project, module, Change(signature.function, ()))
-            for use in (*sites.attributes(), *sites.names()):
-                node = module.call_of(use.node)
-                bound = signature.bind(node) if node else None
-                call = Call(self._project, module, Releases(), signature, node, bound)
-                rewriter = Rewriter(sites, call)
-                if node:
-                    yield rewriter.in_place(node, _REMOVAL)[0]
-                else:
-                    yield rewriter.by_helper(use.node, _REMOVAL)[0]
+
+def _removals(project: Project, module: Module) -> Iterator[Fix]:
+    for home in _HOMES:
+        signature = Signature(f'{home}.remove_weight_norm(module, name="weight")')
+        sites = Sites(project, module, Change(signature.function, ()))
+        for use in (*sites.attributes(), *sites.names()):
+            node = module.call_of(use.node)
+            bound = signature.bind(node) if node else None
+            call = Call(project, module, Releases(), signature, node, bound)
+            rewriter = Rewriter(sites, call)
+            if node:
+                yield rewriter.in_place(node, _REMOVAL)[0]
+            else:
+                yield rewriter.by_helper(use.node, _REMOVAL)[0]
 
 
 def _factors(module: Module) -> Iterator[Fix]:
@@ -74,7 +75,7 @@ class _WeightNorm(Calls):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         for finding in super().find(path, codebase, releases):
-            dependants, fix = codebase.analysis(_Dependants), finding.fix
+            dependants, fix = codebase.shared(_Dependants), finding.fix
             if dependants.obstacle:
                 message = f"{self.summary} ({dependants.obstacle})"
                 yield replace(finding, message=message, safety=Safety.MANUAL, fix=None)

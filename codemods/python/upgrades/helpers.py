@@ -7,8 +7,8 @@ import builtins
 import re
 import textwrap
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
+from codemods.codebase import Codebase
 from codemods.edits import apply
 from codemods.model import Edit, Fix
 from codemods.python import layout
@@ -19,8 +19,10 @@ from codemods.python.scopes import bound_name
 from codemods.python.spelling import free_name
 from codemods.python.table.template import Writer
 
-_NAMES: WeakKeyDictionary[Module, dict[str, str]] = WeakKeyDictionary()
-"""For each file, the name given to each helper that a finding has asked for."""
+
+def _given_names(_: Codebase) -> dict[Module, dict[str, str]]:
+    """For each file, the name given to each helper that a finding has asked for."""
+    return {}
 
 
 class Helpers:
@@ -63,7 +65,7 @@ class Helpers:
             is_alike = name.startswith(wanted) and _shape(existing) == shape
             if is_alike and len(module.globals[name]) == 1:
                 return wanted, name
-        names = _NAMES.setdefault(module, {})
+        names = self._project.codebase.analysis(_given_names).setdefault(module, {})
         key = wanted + shape
         if key not in names:
             names[key] = free_name(module, wanted, names.values())

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from codemods.codebase import Codebase
 from codemods.python.arrays import Arrays, Facts
 from codemods.python.arrays.vocabulary import ARRAY_ONLY, MODULES_TOO, TENSOR_ONLY
 from codemods.python.classes import Class, Classes
@@ -46,11 +47,10 @@ def _is_receiver(
 ) -> bool:
     """How a value is used says nothing where a class of the project is used the same way."""
     if facts.family is None:
-        return distinctive and not any(_definers(project, name))
+        return distinctive and not project.codebase.shared(_is_defined, name)
     if facts.family != library or facts.proven:
         return facts.family == library
-    classes = project.codebase.analysis(Classes)
-    return not any(_imitates(classes, each) for each in _definers(project, name))
+    return not project.codebase.shared(_is_imitated, name)
 
 
 def _is_static(project: Project, module: Module, receiver: ast.expr) -> bool:
@@ -59,10 +59,18 @@ def _is_static(project: Project, module: Module, receiver: ast.expr) -> bool:
     return any(each.node is None or isinstance(each.node, ast.stmt) for each in symbols)
 
 
-def _definers(project: Project, name: str) -> Iterator[Class]:
-    classes = project.codebase.analysis(Classes)
-    for path in project.codebase.matching(name, rf"def\s+{name}\b"):
-        if module := project.readable(path):
+def _is_defined(codebase: Codebase, name: str) -> bool:
+    return any(_definers(codebase, name))
+
+
+def _is_imitated(codebase: Codebase, name: str) -> bool:
+    return any(_imitates(codebase.analysis(Classes), each) for each in _definers(codebase, name))
+
+
+def _definers(codebase: Codebase, name: str) -> Iterator[Class]:
+    classes = codebase.analysis(Classes)
+    for path in codebase.matching(name, rf"def\s+{name}\b"):
+        if module := classes.project.readable(path):
             yield from (cls for cls in classes.inside(module) if cls.functions(name))
 
 

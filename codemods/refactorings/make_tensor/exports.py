@@ -24,7 +24,7 @@ Support = tuple[tuple[Path, Fix], ...]
 def stub_of(project: Project, module: Module) -> Module | None:
     """The `.pyi` file beside a module."""
     path = module.path.with_suffix(".pyi")
-    return project.module_of(Symbol("", path)) if not module.is_stub and path.is_file() else None
+    return project.readable(path) if not module.is_stub and project.codebase.is_file(path) else None
 
 
 def can_bind(project: Project, module: Module, name: str) -> bool:
@@ -128,7 +128,7 @@ def _is_facade(project: Project, module: Module, helper: Helper) -> bool:
     return (
         public
         and helper.home is not None
-        and library_of(module.path) == library_of(helper.home.path)
+        and library_of(project, module.path) == library_of(project, helper.home.path)
         and module.path in project.codebase.paths
         and can_bind(project, module, helper.name)
     )

@@ -10,8 +10,8 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.python import functions
 from codemods.python.classes import Class, Classes
-from codemods.python.module import Module, import_root
-from codemods.python.project import Symbol
+from codemods.python.module import Module
+from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
 from codemods.refactorings.make_tensor import runtime
 from codemods.refactorings.make_tensor.names import MakeTensorNames, plain
@@ -19,9 +19,9 @@ from codemods.refactorings.make_tensor.names import MakeTensorNames, plain
 _TEST_NAME = re.compile(r"tests?|conftest|test_\w*|\w*_test")
 
 
-def library_of(path: Path) -> Path:
+def library_of(project: Project, path: Path) -> Path:
     """The top-level package of a file, or the folder of a file that is in none."""
-    root = import_root(path.parent)
+    root = project.finder.import_root(path.parent)
     return root if root == path.parent else root / path.relative_to(root).parts[0]
 
 
@@ -78,8 +78,9 @@ class Roles:
     def _ties(self, cls: Class, impl: Symbol) -> tuple[bool, bool]:
         """Whether the class lies in the library of `impl`, and whether it speaks of it."""
         words = "|".join(map(plain, (self.names.impl, self.names.pointer)))
+        library = library_of(self.project, cls.module.path)
         return (
-            impl.path is not None and library_of(impl.path) == library_of(cls.module.path),
+            impl.path is not None and library_of(self.project, impl.path) == library,
             re.search(rf"\b(?:{words})\b", cls.module.code(cls.node)) is not None,
         )
 
@@ -123,13 +124,8 @@ class Roles:
 
     def in_library(self, home: Module, name: str) -> list[Symbol]:
         """The top-level definitions of a name in the library of `home`, nearest first."""
-        library = library_of(home.path)
-        packaged = import_root(home.path.parent) != home.path.parent
-        paths = (
-            path
-            for path in sorted(library.rglob("*.py") if packaged else library.glob("*.py"))
-            if not any(map(_TEST_NAME.fullmatch, path.relative_to(library).with_suffix("").parts))
-        )
+        library = library_of(self.project, home.path)
+        paths = self.project.codebase.shared(_library_files, library, plain(name))
         return self.definitions(home, [home.path, *paths], name)
 
     def definitions(self, home: Module, paths: Iterable[Path], name: str) -> list[Symbol]:
@@ -142,3 +138,14 @@ class Roles:
                 meanings = project.meanings(module, last, module.tree) if module else []
                 found += [runtime.canonical(each) for each in meanings if len(meanings) == 1]
         return [each for each in dict.fromkeys(found) if self.is_called(home, each, name)]
+
+
+def _library_files(codebase: Codebase, library: Path, word: str) -> list[Path]:
+    """The files of a library, tests aside, that hold the word."""
+    is_package = codebase.analysis(Project).finder.import_root(library) != library
+    return [
+        path
+        for path in codebase.files(library, ".py", is_deep=is_package)
+        if not any(map(_TEST_NAME.fullmatch, path.relative_to(library).with_suffix("").parts))
+        and codebase.mentions(path, word)
+    ]
