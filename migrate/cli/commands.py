@@ -7,6 +7,8 @@ import typer
 from typer.core import MarkupMode, TyperGroup
 from typer.main import get_command
 
+from migrate.cli.quick import QuickCommand
+
 SUMMARIES = {
     "run": "Apply the selected rules in place.",
     "check": "Report what is left to migrate. Write nothing.",
@@ -29,12 +31,19 @@ def build(name: str, markup: MarkupMode = None) -> Any:
     """A command with all its options. Its class is Click's, or that of Typer's copy of Click."""
     identifier = name.replace("-", "_")
     app = typer.Typer(add_completion=False, rich_markup_mode=markup)
-    app.command(name)(getattr(import_module(f"migrate.cli.{identifier}"), identifier))
+    function = getattr(import_module(f"migrate.cli.{identifier}"), identifier)
+    app.command(name, cls=QuickCommand)(function)
     return get_command(app)
 
 
 class LazyGroup(TyperGroup):
     """Holds a placeholder for each command until the command line names it."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Read the options before the command."""
+        if args and args[0] in SUMMARIES:
+            self.params = []  # None is given, and validating their defaults would import Pydantic.
+        return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         """Find the command that the first argument names."""
