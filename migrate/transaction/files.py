@@ -49,7 +49,14 @@ def mode_of(path: Path) -> int:
 
 
 def stage(staged: Path, data: bytes, mode: int, replaces: Path | None = None) -> None:
-    """Write a new file through to the disk.
+    """Write a new file through to the disk."""
+    with staging(staged, data, mode, replaces):
+        pass
+
+
+@contextmanager
+def staging(staged: Path, data: bytes, mode: int, replaces: Path | None) -> Iterator[None]:
+    """Write a new file, and at the end of the block wait until it is on the disk.
 
     It gets the owner of the file that it `replaces`, and no special bit that this one lacks.
     """
@@ -66,6 +73,7 @@ def stage(staged: Path, data: bytes, mode: int, replaces: Path | None = None) ->
                 with suppress(PermissionError):
                     os.fchown(descriptor, status.st_uid, status.st_gid)
         os.chmod(descriptor if hasattr(os, "fchmod") else staged, mode & allowed)
+        yield
         os.fsync(descriptor)
 
 

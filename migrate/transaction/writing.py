@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,6 +13,9 @@ from migrate.transaction import files
 from migrate.transaction.journal import Entry, Journal
 from migrate.transaction.recovery import roll_back, settle
 from migrate.transaction.store import Store
+
+_OPEN_FILES = 64
+"""How many files are written before any is waited for, so that the disk can take them together."""
 
 
 @dataclass(frozen=True)
@@ -97,16 +100,21 @@ def _check_replaceable(change: Change) -> None:
 
 def _prepare(journal: Journal, changes: Sequence[Change]) -> None:
     """Do all that needs space. A second name for each old file lets a rollback do without any."""
-    for change, (entry, staged, backup) in zip(changes, journal.files(), strict=True):
-        path = change.path
-        with files.blaming(path):
+    with ExitStack() as unsynced:
+        planned = zip(changes, journal.files(), strict=True)
+        for count, (change, (entry, staged, backup)) in enumerate(planned, 1):
+            path = change.path
+            unsynced.enter_context(files.blaming(path))
             if change.new is not None:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 usual = files.mode_of(path.parent) & 0o666 if entry.old is None else entry.mode
-                files.stage(staged, change.new, usual if change.mode is None else change.mode, path)
+                mode = usual if change.mode is None else change.mode
+                unsynced.enter_context(files.staging(staged, change.new, mode, path))
             if change.old is not None:
                 with suppress(OSError):  # Without hard links, the journal's copy serves.
                     os.link(path, backup)
+            if count % _OPEN_FILES == 0:
+                unsynced.close()
 
 
 def _replace(journal: Journal, changes: Sequence[Change]) -> None:
