@@ -31,7 +31,7 @@ class Lines:
 
     def end(self, offset: int) -> int:
         """Where the line that holds `offset` ends, before its line break."""
-        match = LINE_BREAK.search(self._text, offset)
+        match = LINE_BREAK.search(self._text, max(offset, self.next(offset) - len("\r\n")))
         return match.start() if match else len(self._text)
 
     def next(self, offset: int) -> int:
@@ -41,8 +41,10 @@ class Lines:
 
     def newline(self, offset: int) -> str:
         """The line break in use around `offset`."""
-        match = LINE_BREAK.search(self._text, self.start(offset)) or LINE_BREAK.search(self._text)
-        return match.group() if match else "\n"
+        ends = (self.end(self.start(each)) for each in (offset, 0))
+        return next(
+            (found[0] for end in ends if (found := LINE_BREAK.match(self._text, end))), "\n"
+        )
 
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:

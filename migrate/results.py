@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codemods.edits import Draft, Lines, apply
+from codemods.edits import LINE_BREAK, Draft, Lines, apply
 from codemods.model import Edit, Finding, Safety, SourceError
 from codemods.releases import Version
 from migrate.sources import FileReader
@@ -36,8 +36,8 @@ class Entry:
     width: int
     """How many characters of the first line belong to the site."""
     id: FixId
-    preview: tuple[str, ...] = ()
-    """Those lines with the fix, if it changes them."""
+    proposal: tuple[str, tuple[Edit, ...]] = ("", ())
+    """The text of those lines when the site was found, and the fix's edits to it."""
     chosen: bool = False
     """Its fix is part of the change."""
     blocks: bool = False
@@ -51,6 +51,12 @@ class Entry:
     def position(self) -> str:
         """`LINE:COLUMN`, after the cell if there is one."""
         return f"cell {self.cell}:" * bool(self.cell) + f"{self.line}:{self.column}"
+
+    @property
+    def preview(self) -> tuple[str, ...]:
+        """The lines with the fix, if it changes them. Made late, as a line may be very long."""
+        text, edits = self.proposal
+        return _split(apply(text, edits)) if edits else ()
 
 
 @dataclass(frozen=True)
@@ -127,6 +133,7 @@ class Placer:
         self._draft = Draft(notebook.unmasked, draft.edits) if notebook else draft
         self._original = Lines(draft.original)
         self._current = Lines(draft.text) if draft.edits else self._original
+        self._texts: dict[tuple[Lines, int, int], str] = {}
 
     def entry(self, finding: Finding, *, chosen: bool = False) -> Entry:
         """The entry for a finding whose offsets refer to the draft's current text."""
@@ -141,25 +148,31 @@ class Placer:
             finding.rule,
             finding.message,
             finding.safety,
-            source=_split(draft.original[lines.start(start) : lines.end(end)]),
+            source=_split(self._whole_lines(draft.original, lines, start, end)),
             width=min(end, lines.end(start)) - start,
             id=name,
-            preview=self._preview(finding),
+            proposal=self._proposal(finding),
             chosen=chosen,
             end=(own_line + end_line - line, end_column),
             cell=cell,
         )
 
-    def _preview(self, finding: Finding) -> tuple[str, ...]:
-        start, end = self._current.start(finding.start), self._current.end(finding.end)
-        edits: list[Edit] = [
-            edit
+    def _proposal(self, finding: Finding) -> tuple[str, tuple[Edit, ...]]:
+        text = self._whole_lines(self._draft.text, self._current, finding.start, finding.end)
+        start = self._current.start(finding.start)
+        return text, tuple(
+            Edit(edit.start - start, edit.end - start, edit.text)
             for edit in (finding.fix.edits if finding.fix else ())
-            if start <= edit.start and edit.end <= end
-        ]
-        return _split(apply(self._draft.text, edits, start, end)) if edits else ()
+            if start <= edit.start and edit.end <= start + len(text)
+        )
+
+    def _whole_lines(self, text: str, lines: Lines, start: int, end: int) -> str:
+        """The lines of a range, as one copy for all the sites on them."""
+        _, start, end = key = lines, lines.start(start), lines.end(end)
+        if key not in self._texts:
+            self._texts[key] = text[start:end]
+        return self._texts[key]
 
 
 def _split(text: str) -> tuple[str, ...]:
-    lines = Lines(text)
-    return tuple(text[start : lines.end(start)] for start in lines.starts)
+    return tuple(LINE_BREAK.split(text)) if "\n" in text or "\r" in text else (text,)

@@ -11,14 +11,15 @@ from codemods.model import Edit
 from codemods.python.fstrings import STRING_OR_COMMENT
 from codemods.python.source import Function, Source
 
+_INDENT = re.compile(r"\f*([ \t]+)")
 _SEMICOLON = re.compile(r"[ \t]*;[ \t]*")
 _PRAGMA = re.compile(r"#\s*(noqa|type:|pylint:|pyright:|isort:|pragma)", re.IGNORECASE)
 
 
 def indent_at(source: Source, offset: int) -> str:
     """The indentation of the line that holds `offset`."""
-    line = source.text[source.lines.start(offset) : source.lines.end(offset)].lstrip("\f")
-    return line[: len(line) - len(line.lstrip(" \t"))]
+    match = _INDENT.match(source.text, source.lines.start(offset))
+    return match[1] if match else ""
 
 
 def starts_line(source: Source, offset: int) -> bool:

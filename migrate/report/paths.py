@@ -1,12 +1,17 @@
 """How reports name a file."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 
 def shown(path: Path) -> str:
     """The path from the current folder if it lies there, else the whole path."""
-    here = Path.cwd()
+    return _shown_from(os.getcwd(), path)
+
+
+@lru_cache(maxsize=1)  # Findings come file by file.
+def _shown_from(here: str, path: Path) -> str:
     return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 

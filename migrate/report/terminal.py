@@ -2,15 +2,21 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TextIO
 
 from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from migrate.report.escaping import defused
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+Row = list[tuple[str, str]]
+"""One line of output, as pieces of text with their styles."""
 
 
 def harmless(text: str) -> str:
@@ -57,6 +63,20 @@ class Terminal(Console):
         if not self.can_animate:
             return nullcontext()
         return self.status(label, spinner="line" if self.options.ascii_only else "dots")
+
+
+def print_rows(console: Console, rows: Iterable[Row]) -> None:
+    """Print lines as they are. Rich's layout of thousands of `Text`s would take seconds."""
+    segments = []
+    for row in rows:
+        line = "".join(text for text, _ in row)
+        safe = defused(harmless(line))
+        if console.color_system and safe == line:
+            segments += [Segment(text, Style.parse(style)) for text, style in row]
+            segments.append(Segment.line())
+        else:
+            segments.append(Segment(f"{safe}\n"))
+    console.print(Segments(segments), soft_wrap=True)
 
 
 def _cleaned(item: object) -> object:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from codemods.model import Safety, SourceError
 from migrate.report.paths import shown
-from migrate.report.terminal import harmless
+from migrate.report.terminal import Row, harmless, print_rows
 from migrate.results import Entry, Result
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 
@@ -41,32 +41,37 @@ def plain(text: str) -> str:
 
 def print_entries(console: Console, result: Result, entries: Sequence[Entry]) -> None:
     """Print each finding with its source and its fix."""
+    rows: list[Row] = []
     for entry in entries:
-        title = heading(entry, is_applied=result.is_applied(entry))
-        rows = [title, *_excerpt(entry), *_evidence(result.line_verdict(entry)), Text()]
-        console.print(Text("\n").join(rows), soft_wrap=True)
+        title = _heading(entry, is_applied=result.is_applied(entry))
+        rows += title, *_excerpt(entry), *_evidence(result.line_verdict(entry)), []
+    print_rows(console, rows)
 
 
-def heading(entry: Entry, *, is_applied: bool = False) -> Text:
+def heading(entry: Entry) -> Text:
     """A finding's place, rule, state and message."""
+    return Text.assemble(*_heading(entry, is_applied=False))
+
+
+def _heading(entry: Entry, *, is_applied: bool) -> Row:
     label, colour = ("fixed", "green") if is_applied else _LABELS[entry.safety]
-    return Text.assemble(
+    return [
         (plain(f"{shown(entry.path)}:{entry.position}:"), "bold"),
         (f" {plain(entry.rule)}", "cyan"),
         (f" [{'blocks' if entry.blocks else label}] ", colour),
-        plain(entry.message),
-    )
+        (plain(entry.message), ""),
+    ]
 
 
-def _excerpt(entry: Entry) -> Iterator[Text]:
+def _excerpt(entry: Entry) -> Iterator[Row]:
     gutter = len(str(entry.line + _MAX_LINES)) + 2
     skipped = entry.column - _MAX_WIDTH // 2 if entry.column > _MAX_WIDTH else 0
 
-    def row(mark: object, line: str, style: str = "") -> Text:
+    def row(mark: object, line: str, style: str = "") -> Row:
         cut = plain(line[skipped : skipped + _MAX_WIDTH]) + "..." * (
             len(line) > skipped + _MAX_WIDTH
         )
-        return Text.assemble((f"{mark:>{gutter}} | ", "dim"), (cut, style))
+        return [(f"{mark:>{gutter}} | ", "dim"), (cut, style)]
 
     for number, line in enumerate(entry.source[:_MAX_LINES], entry.line):
         yield row(number, line)
@@ -79,21 +84,21 @@ def _excerpt(entry: Entry) -> Iterator[Text]:
         yield row("+", line, "green")
 
 
-def _evidence(verdict: LineVerdict | None) -> Iterator[Text]:
+def _evidence(verdict: LineVerdict | None) -> Iterator[Row]:
     if verdict is None:
         return
     mismatch, style = verdict.mismatch, _VERDICT_STYLES[verdict.kind]
     if mismatch is None:
-        yield Text(plain(f"  {verdict.summary}"), style)
+        yield [(plain(f"  {verdict.summary}"), style)]
         return
-    yield Text(plain(f"  {verdict.kind}: {mismatch.aspect}"), style)
-    yield Text(plain(f"    old: {mismatch.old}"))
-    yield Text(plain(f"    new: {mismatch.new}"))
+    yield [(plain(f"  {verdict.kind}: {mismatch.aspect}"), style)]
+    yield [(plain(f"    old: {mismatch.old}"), "")]
+    yield [(plain(f"    new: {mismatch.new}"), "")]
     if len(verdict.script) > _MAX_SCRIPT:
-        yield Text("  `--format json` has a script that shows it.")
+        yield [("  `--format json` has a script that shows it.", "")]
     elif verdict.script:
-        yield Text("  This script shows it:")
-        yield from (Text(plain(f"    {line}"), "dim") for line in verdict.script.splitlines())
+        yield [("  This script shows it:", "")]
+        yield from ([(plain(f"    {line}"), "dim")] for line in verdict.script.splitlines())
 
 
 def print_line_checks(console: Console, checks: LineChecks) -> None:

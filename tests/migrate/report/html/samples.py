@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from codemods.model import Safety, SourceError
+from codemods.model import Edit, Safety, SourceError
 from migrate.results import Entry, Result
 from migrate.steps import FixId
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict, Mismatch
@@ -11,12 +11,16 @@ from migrate.verify.verdict import Difference, Location, Outcome, Verdict
 OLD, NEW = "total = np.product(sizes, axis=0)", "total = np.prod(sizes, axis=0)"
 
 
+def becoming(line):
+    return "", (Edit(0, 0, line),)
+
+
 def entry(name="a.py", line=1, rule="numpy/product", safety=Safety.SAFE, **fields):
     path = Path.cwd() / name
     fields = {
         "message": "`np.product` was removed; use `np.prod`",
         "source": (OLD,),
-        "preview": () if safety is Safety.MANUAL else (NEW,),
+        "proposal": ("", ()) if safety is Safety.MANUAL else becoming(NEW),
         "column": 9,
         "width": 10,
     } | fields
@@ -42,7 +46,9 @@ def mixed(times=1):
 
 def saying(text):
     """A result with the text in every place that users' words can reach."""
-    site = entry(text, rule=text, message=text, source=(text,), preview=(f"{text} ",), column=1)
+    site = entry(
+        text, rule=text, message=text, source=(text,), proposal=becoming(f"{text} "), column=1
+    )
     evidence = LineVerdict(Kind.DIFFERS, mismatch=Mismatch(text, text, text), script=text)
     difference = Difference(text, text, text, text, Location(text, 1), test=text)
     return Result(

@@ -6,7 +6,7 @@ from codemods.model import Safety, SourceError
 from migrate.report.html import render
 from migrate.report.html.diffs import other_rows, site_rows
 from migrate.results import Result
-from tests.migrate.report.html.samples import NEW, OLD, entry, mixed, saying
+from tests.migrate.report.html.samples import NEW, OLD, becoming, entry, mixed, saying
 
 
 def marked(cell):
@@ -52,10 +52,10 @@ def test_huge_texts_are_cut_and_a_huge_script_is_left_out():
 
 def test_a_long_line_is_cut_around_its_change():
     padding = "1, " * 5000
-    [row] = site_rows(entry(source=(padding + OLD,), preview=(padding + NEW,)))
+    [row] = site_rows(entry(source=(padding + OLD,), proposal=becoming(padding + NEW)))
     assert (marked(row.old), marked(row.new)) == (["product"], ["prod"])
     assert row.old.spans[0] == ("…", False)
-    [row] = site_rows(entry(source=(padding + OLD + padding,), preview=(), column=15009))
+    [row] = site_rows(entry(source=(padding + OLD + padding,), proposal=("", ()), column=15009))
     assert marked(row.old) == ["np.product"]
     assert sum(len(text) for text, _ in row.old.spans) < 500
 
