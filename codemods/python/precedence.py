@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
+from pathlib import Path
+from typing import cast
 
+from codemods.model import SourceError
+from codemods.python.parsing import parse
 from codemods.python.source import Source
 
 # From loosest to tightest. Anything absent is an atom, a call, an attribute or a subscript.
@@ -34,13 +38,19 @@ def _rank(node: ast.AST) -> int:
     return _RANK.get(type(getattr(node, "op", node)), _ATOM)
 
 
+def _expression(text: str) -> ast.expr:
+    return cast("ast.Expr", parse(Path(), f"({text}\n)").body[0]).value
+
+
 def _rank_of_text(text: str) -> int:
-    # As a callee, the text stays whole only if it binds as tightly as an atom.
+    node = _expression(text)
+    if _rank(node) == _ATOM:
+        return _ATOM
+    # As a callee, the text stays whole only if it has brackets of its own.
     try:
-        call = ast.parse(f"({text}\n())", mode="eval").body
-    except SyntaxError:
+        call = _expression(f"{text}\n()")
+    except SourceError:
         call = None
-    node = ast.parse(f"({text}\n)", mode="eval").body
     whole = isinstance(call, ast.Call) and ast.dump(call.func) == ast.dump(node)
     return _ATOM if whole else _rank(node)
 

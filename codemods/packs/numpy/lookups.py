@@ -67,7 +67,7 @@ def _filled(project: Project, module: Module, node: ast.expr, text: str, **parts
     """Replace a node with a template, whose parameters stand for parts of the node."""
     if "#" in module.code(node):
         raise NoFix("a comment stands inside the expression")
-    template, writer = Template(text, parts), Writer(project, module, node)
+    template, writer = Template.of(text, parts), Writer(project, module, node)
     source = template.source
     values = [source.replace(use, module.code(parts[use.id])) for use in template.parameters]
     return writer.replacement(node, apply(text, [*writer.localise(template), *values]))

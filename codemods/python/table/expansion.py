@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from codemods.edits import apply
 from codemods.model import Fix
@@ -16,6 +17,7 @@ from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Template, Writer
 
 
+@lru_cache(maxsize=1024)
 def host_call(template: Template) -> ast.Call | None:
     """The call that holds the most parameters, in the most arguments. It gets the old layout."""
     source = template.source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from codemods.model import Edit, Fix, Import, RequestError, SourceError
@@ -48,6 +48,11 @@ class Template:
         """The absolute name that each other name or dotted name stands for."""
         self.dotted_names = tuple(self.references.values())
 
+    @classmethod
+    def of(cls, text: str, parameters: Iterable[str] = ()) -> Template:
+        """The template for a text that many sites ask for, parsed once."""
+        return _parsed(text, tuple(parameters))
+
     @property
     def dotted(self) -> str | None:
         """The absolute name, if the template is nothing else."""
@@ -63,6 +68,9 @@ class Template:
             node = parent
         dotted = ast.unparse(node)
         return node, f"builtins.{dotted}" if hasattr(builtins, name.id) else dotted
+
+
+_parsed = lru_cache(maxsize=1024)(Template)
 
 
 class Writer:

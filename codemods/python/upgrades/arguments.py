@@ -6,6 +6,7 @@ import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -53,10 +54,14 @@ class Arguments(Declaration):
         """The last part of each old name."""
         return tuple(dict.fromkeys(map(_word, self.calls)))
 
+    @cached_property
+    def _signatures(self) -> list[Signature]:
+        return list(map(Signature, self.calls))
+
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
         project, text = codebase.analysis(Project), codebase.text(path)
-        for signature in (Signature(each) for each in self.calls if _word(each) in text):
+        for signature in (each for each in self._signatures if _word(each.function) in text):
             module = project.module(path)
             unbound = Call(project, module, releases, signature)
             change = self.change(releases, signature.function)
@@ -120,7 +125,7 @@ def _disturbed(call: Call, changes: Mapping[str, str | None]) -> str | None:
         (place, use.id)
         for place, new in changes.items()
         if new
-        for use in Template(new.partition("=")[2], call.signature.named).parameters
+        for use in Template.of(new.partition("=")[2], call.signature.named).parameters
     ]
     for name in dict.fromkeys([*changes, *(used for _, used in uses)]):
         node = call.argument(name)
@@ -176,7 +181,7 @@ class _Restatement:
 
     def _filled(self, change: str) -> str:
         keyword, _, text = change.partition("=")
-        template = Template(text, self._call.signature.named)
+        template = Template.of(text, self._call.signature.named)
         values = {name: self._text.arguments[index].value for index, name in self._names.items()}
         edits = self._writer.localise(template) + [
             template.source.replace(use, parenthesize(template.source, use, values[use.id]))

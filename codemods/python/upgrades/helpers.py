@@ -6,6 +6,7 @@ import ast
 import builtins
 import re
 import textwrap
+from functools import lru_cache
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -42,7 +43,7 @@ class Helpers:
 
         A definition may use those before it. One that nothing uses is left out.
         """
-        whole = Module(Path(), textwrap.dedent(source))
+        whole = _parsed(textwrap.dedent(source))
         used = [user]
         for statement in reversed(whole.tree.body):
             if any(_mention(_defined(statement)).search(each) for each in used):
@@ -55,7 +56,7 @@ class Helpers:
     def _add(self, source: str) -> tuple[str, str]:
         """The name that a definition asks for, and the one that it has in the module."""
         module = self._module
-        helper = Module(Path(), f"{source}\n")
+        helper = _parsed(f"{source}\n")
         wanted = _defined(helper.tree.body[0])
         writer = Writer(self._project, module, module.tree)
         text = apply(helper.text, self._localised(helper, writer))
@@ -152,6 +153,11 @@ class Helpers:
         """Where the next statement starts."""
         body = self._module.tree.body
         return layout.code_start(self._module, body[body.index(statement) + 1])
+
+
+@lru_cache(maxsize=256)
+def _parsed(source: str) -> Module:
+    return Module(Path(), source)
 
 
 def _defined(statement: ast.stmt) -> str:

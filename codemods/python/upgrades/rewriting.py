@@ -28,7 +28,7 @@ _WIDTH = 88
 def as_value(sites: Sites, node: ast.expr, decision: str | Rewrite | Manual) -> Graded:
     """Replace a function that is not called with an expression."""
     rewrite, writer = _rewrite(decision), Writer(sites.project, sites.module, node)
-    text = apply(rewrite.template, writer.localise(Template(rewrite.template)))
+    text = apply(rewrite.template, writer.localise(Template.of(rewrite.template)))
     return writer.replacement(node, text), rewrite.assumes
 
 
@@ -65,7 +65,7 @@ class Rewriter:
         """Pass the receiver and all arguments to a helper that has the old signature."""
         name, assumes = self._stand_in(node.func, decision)
         listed, names = "(self, *args, **kwargs)", ("self", "args", "kwargs")
-        signature, template = Signature(self._old + listed), Template(name + listed, names)
+        signature, template = Signature(self._old + listed), Template.of(name + listed, names)
         fix, _ = Expansion(self._sites, node, signature, template, is_method=True).fix()
         return self._supported(fix), assumes
 
@@ -103,7 +103,7 @@ class Rewriter:
         items = ", ".join(each.template for each in pieces)
         if named and not parts.whole_has_names:
             name = f"_{self._word.title().replace('_', '')}Result"
-            maker = Template(f'collections.namedtuple("{name}", "{" ".join(parts.fields)}")')
+            maker = Template.of(f'collections.namedtuple("{name}", "{" ".join(parts.fields)}")')
             helpers.append(f"{name} = {_wrapped(maker.source, maker.root, '', len(name) + 3)}")
             template = f"{name}._make({items})" if parts.whole else f"{name}({items})"
         elif parts.whole:
@@ -126,7 +126,7 @@ class Rewriter:
 
     def _fill(self, node: ast.Call, target: ast.expr, rewrite: Rewrite) -> Graded:
         call, signature = self._call, self._call.signature
-        template = Template(rewrite.template, [*signature.named, *signature.variadic])
+        template = Template.of(rewrite.template, [*signature.named, *signature.variadic])
         expansion = Expansion(
             self._sites,
             node,
@@ -147,7 +147,7 @@ class Rewriter:
         """Move a template into a helper that takes the arguments in their old order."""
         call, signature = self._call, self._call.signature
         assert call.bound is not None
-        parameters = Template(template, [*signature.named, *signature.variadic]).parameters
+        parameters = Template.of(template, [*signature.named, *signature.variadic]).parameters
         used = {each.id for each in parameters}
         passed = sorted(call.bound.single, key=call.bound.single.__getitem__)
         names = [name for name in passed if name in used or call.literal(name) is COMPUTED]
@@ -210,7 +210,7 @@ def _forwarded_to(rewrite: Rewrite, parameters: str) -> str | None:
 
 def _returned(text: str) -> str:
     """A template as the value of a helper's `return`."""
-    template = Template(text)
+    template = Template.of(text)
     wrapped = _wrapped(template.source, template.root, "    ", len("return "))
     if ast.dump(ast.parse(wrapped, mode="eval").body) != ast.dump(template.root):
         return text  # Wrapping lost parentheses that mattered.

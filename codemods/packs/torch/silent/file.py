@@ -115,7 +115,7 @@ class File:
         """A text such as `x = ...` assigns to an operand."""
         module = self.module
         target, _, value = text.rpartition(" = ")
-        template, writer = Template(value, operands), Writer(self.project, module, node)
+        template, writer = Template.of(value, operands), Writer(self.project, module, node)
         edits, position = writer.localise(template), module.start(node)
         for use in template.parameters:
             operand = operands[use.id]
