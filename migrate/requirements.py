@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import configparser
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
@@ -83,7 +82,7 @@ def _requirements(folder: Path) -> Iterator[tuple[str, Path]]:
     """These files only supply defaults, so whatever cannot be read is passed over."""
     for pattern, read in _READERS.items():
         for file in sorted(filter(Path.is_file, folder.glob(pattern))):
-            with suppress(OSError, ValueError, SourceError, configparser.Error, RecursionError):
+            with suppress(OSError, ValueError, SourceError, RecursionError):
                 texts = list(read(file.read_text(encoding="utf-8-sig", errors="replace")))
                 for line in "\n".join(texts).replace("\\\n", " ").splitlines():
                     yield re.split(r"#|\s--", line)[0].strip(), file
@@ -125,8 +124,13 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _from_setup_cfg(text: str) -> Iterator[str]:
+    import configparser  # Slow to import.
+
     parser = configparser.ConfigParser(interpolation=None, strict=False)
-    parser.read_string(text)
+    try:
+        parser.read_string(text)
+    except configparser.Error:
+        return
     yield from (parser.get("options", key, fallback="") for key in _SETUP_KEYS)
     if parser.has_section("options.extras_require"):
         yield from parser["options.extras_require"].values()

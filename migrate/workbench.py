@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -139,7 +139,8 @@ class Workbench:
         return result
 
     def _warn_of_comments(self) -> None:
-        for path, line, mistake in self._exemptions.mistakes(known_rules(self.settings)):
+        known = cache(partial(known_rules, self.settings))
+        for path, line, mistake in self._exemptions.mistakes(known):
             notebook = self.reader.notebook(path)
             place = "cell {}:{}".format(*notebook.place(line)) if notebook else line
             self._note(f"{shown(path)}:{place}: {mistake}", "warning")

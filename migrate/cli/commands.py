@@ -42,7 +42,8 @@ class LazyGroup(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Read the options before the command."""
         if args and args[0] in SUMMARIES:
-            self.params = []  # None is given, and validating their defaults would import Pydantic.
+            # None is given, and validating their defaults would import Pydantic.
+            self.params, self.add_help_option = [], False
         return super().parse_args(ctx, args)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -50,15 +50,15 @@ class Exemptions:
 
         return [_by_hand(each) if each.fix and is_barred(each) else each for each in kept]
 
-    def mistakes(self, known: Sequence[Rule]) -> Iterator[tuple[Path, int, str]]:
-        """What is wrong with the comments read so far, given all the rules there are."""
+    def mistakes(self, known: Callable[[], Sequence[Rule]]) -> Iterator[tuple[Path, int, str]]:
+        """What is wrong with the comments read so far, given a way to list all the rules."""
         for (path, text), directives in self._directives.items():
             for each in directives if text == self.reader.text(path) else ():
                 if each.names == ():
                     yield path, each.line, "this ignores nothing; write `ignore[RULE, ...]`"
                 for name in each.names or ():
                     try:
-                        matching(known, [name])
+                        matching(known(), [name])
                     except UserError as error:
                         yield path, each.line, str(error)
 
@@ -93,10 +93,10 @@ class Exemptions:
     def _spares_from(self, path: Path, rule: str) -> bool:
         if self.only is not None and path not in self.only:
             return True
-        if path not in self._ignored:
+        if self.per_file and path not in self._ignored:
             entries = (e for e in self.per_file if e.patterns.covers(path) != e.is_negated)
             self._ignored[path] = [name for each in entries for name in each.names]
-        return _includes(self._ignored[path], rule) or any(
+        return _includes(self._ignored.get(path, ()), rule) or any(
             each.span is None and _includes(each.names, rule) for each in self._original(path)
         )
 

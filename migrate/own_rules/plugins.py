@@ -7,26 +7,26 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
-from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety, SourceError
 from migrate.errors import UserError
+from migrate.own_rules.entry_points import entry_points
 from migrate.own_rules.model import OwnRule, check_name
 from migrate.own_rules.reading import read_rules
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 GROUP = "tensor_migrate.rules"
 
 
 def installed_rules() -> Iterator[list[OwnRule]]:
     """The rules of each plug-in."""
-    try:
-        entries = entry_points(group=GROUP)
-    except (TypeError, ValueError) as error:
-        raise UserError(f"an installed package has a broken entry_points.txt: {error}") from None
-    for entry in sorted(entries, key=lambda each: (each.name, each.value)):
+    for entry in entry_points(GROUP):
         owner = f" of {entry.dist.name}" if entry.dist else ""
         source = f"plug-in `{entry.name} = {entry.value}`{owner}"
         try:
