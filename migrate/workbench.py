@@ -27,6 +27,7 @@ from migrate.sources.discovery import is_within
 from migrate.sources.exclusion import Exclusion
 from migrate.steps import FixId
 from migrate.transaction import recover
+from migrate.verify.system import check_system
 
 if TYPE_CHECKING:
     from codemods.refactorings.requests import Request
@@ -170,6 +171,7 @@ class Workbench:
     def _sifted(
         self, rules: Sequence[Rule], releases: Releases, command: str, backend: str, *, unsafe: bool
     ) -> Result:
+        check_system()
         from migrate.verify.backend import check_backend
         from migrate.verify.lines.run import LineChecker  # This imports NumPy.
         from migrate.verify.sifting import Sifter
@@ -194,6 +196,7 @@ class Workbench:
         changes: Mapping[Path, bytes],
         boundaries: Collection[str] = (),
     ) -> Verdict:
+        check_system()
         from migrate.verify.change import verify_change  # Imports NumPy.
 
         old, new = {**self._unwritten, **base}, {**self._unwritten, **changes}

@@ -13,6 +13,7 @@ from migrate.cli.reporter import Reporter
 from migrate.errors import Status, UserError
 from migrate.report.json import dumps
 from migrate.results import Result
+from migrate.verify.system import check_system
 from migrate.verify.verdict import Verdict
 
 
@@ -67,6 +68,7 @@ def _compare(
     reference: str | None,
     backend: Backend,
 ) -> Verdict:
+    check_system()
     from migrate.config import load_settings
     from migrate.verify.reference import verify_reference
     from migrate.verify.trees import verify_trees

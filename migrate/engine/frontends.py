@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
-from codemods.cpp.includes import settle_includes
-from codemods.cpp.review import breaks, reviewed
-from codemods.cpp.source import Source, Sources
 from codemods.edits import Draft
-from codemods.model import Finding, Fix, Import, Language, RequestError, Rule, SourceError
+from codemods.model import Finding, Fix, Language, RequestError, Rule, SourceError
 from codemods.python.imports import settle_imports
 from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
 from codemods.python.project import Project
@@ -29,16 +26,9 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
 
 
 def _settle_cpp(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
-    edits = [edit for fix in fixes for edit in fix.edits]
-    step = Draft(draft.text).edited(edits)
-    uses: dict[Import, list[int]] = {}
-    for fix in fixes:
-        for need in fix.imports:
-            uses.setdefault(need, []).extend(step.current_offset(each.start) for each in fix.edits)
-    settled = settle_includes(path, draft.edited(edits), uses, codebase, uses)
-    if breaks(Source(path, draft.text), Source(path, settled.text)):
-        raise SourceError(path, "it has more parse errors than before")
-    return settled
+    from migrate.engine import cpp_frontend
+
+    return cpp_frontend.settle(path, draft, fixes, codebase)
 
 
 def _settle_cmake(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
@@ -72,7 +62,9 @@ def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Fi
     """The findings of the rules whose triggers a file holds."""
     findings = [finding for rule in rules for finding in ask(rule, rule.find, path, codebase)]
     if rules and language_of(path) is Language.CPP:
-        return reviewed(codebase.analysis(Sources)[path], rules, findings)
+        from migrate.engine import cpp_frontend
+
+        return cpp_frontend.review(path, rules, findings, codebase)
     return findings
 
 

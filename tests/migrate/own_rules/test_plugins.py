@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 
@@ -84,4 +85,17 @@ def test_a_rule_that_goes_wrong_is_named_and_the_file_stays(plug_in, old, new, m
 def test_a_broken_list_of_entry_points_is_an_error(install):
     install("mylib:RULES\nno equals sign")
     with pytest.raises(UserError, match=r"entry_points\.txt"):
+        invoke("rules")
+
+
+@pytest.mark.parametrize("form", ["archive", "egg-info"])
+def test_a_plug_in_is_found_however_it_is_installed(write, tmp_path, monkeypatch, form):
+    folder = "Other.egg-info" if form == "egg-info" else "other-1.0.dist-info"
+    write(f"site/{folder}/METADATA", "Name: other\n")
+    write(f"site/{folder}/entry_points.txt", "[tensor_migrate.rules]\nother = absent:RULES\n")
+    site = tmp_path / "site"
+    monkeypatch.syspath_prepend(
+        shutil.make_archive(site, "zip", site) if form == "archive" else site
+    )
+    with pytest.raises(UserError, match="`other = absent:RULES` of other failed to load"):
         invoke("rules")

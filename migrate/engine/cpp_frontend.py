@@ -1,0 +1,32 @@
+"""The front end for C++ and CUDA, which a run on Python alone never imports."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from codemods.codebase import Codebase
+from codemods.cpp.includes import settle_includes
+from codemods.cpp.review import breaks, reviewed
+from codemods.cpp.source import Source, Sources
+from codemods.edits import Draft
+from codemods.model import Finding, Fix, Import, Rule, SourceError
+
+
+def settle(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
+    """Make the edits, and add and remove includes."""
+    edits = [edit for fix in fixes for edit in fix.edits]
+    step = Draft(draft.text).edited(edits)
+    uses: dict[Import, list[int]] = {}
+    for fix in fixes:
+        for need in fix.imports:
+            uses.setdefault(need, []).extend(step.current_offset(each.start) for each in fix.edits)
+    settled = settle_includes(path, draft.edited(edits), uses, codebase, uses)
+    if breaks(Source(path, draft.text), Source(path, settled.text)):
+        raise SourceError(path, "it has more parse errors than before")
+    return settled
+
+
+def review(
+    path: Path, rules: Sequence[Rule], findings: list[Finding], codebase: Codebase
+) -> list[Finding]:
+    """The rules' findings, allowing for the code that could not be parsed."""
+    return reviewed(codebase.analysis(Sources)[path], rules, findings)
