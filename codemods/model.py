@@ -105,6 +105,8 @@ class Rule(ABC):
     """If not, only its own name selects it."""
     is_checked_by_line: bool = True
     """Whether `--verify` holds each fix to the old expression. If not, it compares whole runs."""
+    is_foreign: bool = False
+    """Whether it is a plug-in's code, which may do anything."""
 
     @abstractmethod
     def find(self, path: Path, codebase: Codebase) -> Iterable[Finding]:

@@ -81,6 +81,9 @@ class Settings:
     """The project's own."""
     make_tensor: MakeTensorNames = field(default_factory=MakeTensorNames)
     verify: VerifySettings = field(default_factory=VerifySettings)
+    jobs: int = 1
+    """How many processes may work at once. Only the command line sets this and `uses_cache`."""
+    uses_cache: bool = False
 
 
 def load_settings(paths: Sequence[Path], config: Path | None = None) -> Settings:

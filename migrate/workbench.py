@@ -31,6 +31,7 @@ from migrate.verify.system import check_system
 
 if TYPE_CHECKING:
     from codemods.refactorings.requests import Request
+    from migrate.cache import Cache
     from migrate.review import Review
     from migrate.verify.lines.verdict import LineChecks
     from migrate.verify.verdict import Verdict
@@ -54,6 +55,7 @@ class Workbench:
         self._err = Terminal(stderr=True, quiet=self._is_quiet)
         for note in recover(self.settings.root):
             self._note(note)
+        self._given = given
         self._unwritten = dict(unwritten or {})
         found = discover(given, Exclusion(self.settings.root, self.settings.files), self._unwritten)
         self.reader = FileReader(self._unwritten)
@@ -63,6 +65,8 @@ class Workbench:
         self.unlisted = found.errors
         """Folders whose files could not be found."""
         self._track = partial(track, self._err)
+        self._means = engine.Means()
+        """For the rules that were selected last."""
         self.review: Review | None = None
         """If set, only the fixes of rules that it accepts are made."""
         for link in found.outside:
@@ -116,7 +120,9 @@ class Workbench:
     def check(self, selection: Selection) -> Result:
         """Find the sites of the selected rules, without working out the change."""
         assumptions, rules = self._rules(selection)
-        result = engine.check(self.codebase, self.reader, rules, self._track, self._exemptions)
+        result = engine.check(
+            self.codebase, self.reader, rules, self._track, self._exemptions, self._means
+        )
         self._warn_of_comments()
         result.rehearsals = partial(self._rehearsals, rules)
         result.libraries = assumptions.report(rules, result.entries)
@@ -148,7 +154,18 @@ class Workbench:
 
     def _rules(self, selection: Selection) -> tuple[Assumptions, list[Rule]]:
         assumptions = Assumptions.of(self.settings, selection.target, selection.written_for)
-        return assumptions, selection.rules(self.settings, assumptions.releases)
+        rules = selection.rules(self.settings, assumptions.releases)
+        self._means = engine.Means(self.settings.jobs, self._cache(rules, assumptions.releases))
+        return assumptions, rules
+
+    def _cache(self, rules: Sequence[Rule], releases: Releases) -> Cache | None:
+        if not self.settings.uses_cache or self._unwritten or not self.codebase.paths:
+            return None
+        from migrate.cache import Cache
+
+        given = sorted(map(os.path.abspath, self._given))
+        context = given, self.settings.make_tensor, releases
+        return Cache.open(self.codebase, self.reader, rules, *context)
 
     def _fixes(
         self,
@@ -159,7 +176,7 @@ class Workbench:
         unsafe: bool,
     ) -> Result:
         def migrate(without: Collection[FixId]) -> Result:
-            project = self.codebase, self.reader, rules, self._track, self._exemptions
+            project = self.codebase, self.reader, rules, self._track, self._exemptions, self._means
             return engine.migrate(*project, unsafe=unsafe, withheld=without, confirmed=confirmed)
 
         return self.review.settle(migrate, withheld) if self.review else migrate(withheld)

@@ -54,6 +54,10 @@ class Searcher:
             self._hits[search] = find(search)
         return self._hits[search]
 
+    def remember(self, search: Search, hits: Hits) -> None:
+        """Take over an answer that is known to hold."""
+        self._hits[search] = hits
+
     def _scan(self, search: Search) -> Hits:
         snapshot, hits = self._snapshot, {}
         for path in self._paths:

@@ -35,8 +35,9 @@ class Log:
     questions: frozenset[Question]
 
 
-Question = Path | Search | Probe | Log
-"""What a file holds; a search; a fact of the layout; or all that a shared answer rests on."""
+Question = Path | Search | Probe | Log | None
+"""What a file holds; a search; a fact of the layout; all that a shared answer rests on; or None,
+for whatever was learnt in some other way."""
 
 
 class Snapshot:

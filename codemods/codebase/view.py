@@ -64,6 +64,10 @@ class Codebase:
         self._asked.add(log)
         return log
 
+    def log_unknown(self) -> None:
+        """Note that a result may rest on more than this view was asked."""
+        self._asked.add(None)
+
     def analysis(self, build: Callable[[Codebase], T]) -> T:
         """`build(self)`, computed once for this view and shared by all rules."""
         if build not in self._analyses:
@@ -133,7 +137,10 @@ class Codebase:
             yield path
 
     def probe(self, function: Callable[..., T], *arguments: Path | str) -> T:
-        """`function(layout, *arguments)`, which looks only at the `Layout`, computed once."""
+        """`function(layout, *arguments)`, which looks only at the `Layout`, computed once.
+
+        A later run finds the function by its name, and compares the `repr` of its answers.
+        """
         self._asked.add((function, *arguments))
         return self.snapshot.layout.answer(function, *arguments)
 

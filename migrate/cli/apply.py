@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from migrate.cli import options
+from migrate.cli.job import Effort
 from migrate.cli.reporter import Reporter
 from migrate.errors import UserError
 
@@ -22,13 +23,16 @@ def apply(
     backend: options.BackendOption = options.Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
 ) -> None:
     """Run the steps of a plan in order, skipping those that are done."""
     if commit and diff:
         raise UserError("--diff writes nothing, so it does not go with --commit")
     from migrate.cli.plan_job import PlanJob  # Slow to import, and most commands do not need it.
 
-    job = PlanJob(plan, paths, Reporter(report_format, output), verify, unsafe=unsafe_fixes)
+    reporter, effort = Reporter(report_format, output), Effort(jobs, no_cache)
+    job = PlanJob(plan, paths, reporter, effort, verify, unsafe=unsafe_fixes)
     if commit:
         job.commit(backend)
     else:

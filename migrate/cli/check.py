@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from migrate.cli import options
+from migrate.cli.job import Effort
 from migrate.cli.reporter import Reporter
 from migrate.cli.rule_job import RuleJob, Scope
 from migrate.errors import UserError
@@ -28,6 +29,8 @@ def check(
     unsafe_fixes: options.UnsafeFixesOrSetting = None,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     config: options.Config = None,
     exclude: options.Exclude = None,
     extend_exclude: options.ExtendExclude = None,
@@ -54,6 +57,7 @@ def check(
     )
     if write_baseline and (diff or output or report_format is not options.Format.TEXT):
         raise UserError("--write-baseline makes no report; leave out --diff, --format and --output")
+    reporter, effort = Reporter(report_format, output), Effort(jobs, no_cache)
     if plan is not None:
         if scope != Scope():
             raise UserError("--plan takes no option on files or baselines; use the settings")
@@ -61,8 +65,8 @@ def check(
             raise UserError("--plan takes its rules from the plan; for a patch, use `apply --diff`")
         from migrate.cli.plan_job import PlanJob  # Slow to import.
 
-        PlanJob(plan, paths, Reporter(report_format, output), unsafe=bool(unsafe_fixes)).check()
-    job = RuleJob(paths, Reporter(report_format, output), scope)
+        PlanJob(plan, paths, reporter, effort, unsafe=bool(unsafe_fixes)).check()
+    job = RuleJob(paths, reporter, scope, effort)
     job.add_rules(rule_files or ())
     selection = Selection(
         select or (), ignore or (), target or (), written_for or (), extend_select or ()

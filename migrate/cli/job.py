@@ -1,8 +1,9 @@
 """The steps that commands share: write the change, report and exit."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import typer
 from rich.console import Console
@@ -10,6 +11,7 @@ from rich.console import Console
 from codemods.model import SourceError
 from migrate.cli.reporter import Reporter
 from migrate.config import Settings
+from migrate.engine.workers import usable_cores
 from migrate.errors import Status
 from migrate.report import text
 from migrate.report.formats import Format
@@ -18,6 +20,17 @@ from migrate.report.terminal import Terminal
 from migrate.results import Result
 from migrate.transaction import recover, write_all
 from migrate.workbench import Workbench
+
+
+class Effort(NamedTuple):
+    """`--jobs` and `--no-cache`, as they were given."""
+
+    jobs: int | None
+    no_cache: bool
+
+    def over(self, settings: Settings) -> Settings:
+        """The settings, under these options."""
+        return replace(settings, jobs=self.jobs or usable_cores(), uses_cache=not self.no_cache)
 
 
 class Job(Workbench):

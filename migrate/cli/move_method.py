@@ -48,6 +48,8 @@ def move_method(
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.UnusedJobs = None,
+    no_cache: options.UnusedNoCache = False,
 ) -> None:
     """Move methods from an implementation class to its handle, or static ones to a module."""
     request = MoveMethod(method, destination, via, tuple(accessors or ()), name)

@@ -29,6 +29,8 @@ def move_unwrap(
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.UnusedJobs = None,
+    no_cache: options.UnusedNoCache = False,
 ) -> None:
     """Move an argument conversion from a shared caller into the callees that need it."""
     request = MoveUnwrap(function, caller, tuple(",".join(callees).split(",")))

@@ -117,6 +117,20 @@ BackendOption = Annotated[
     Backend,
     typer.Option("--backend", help="What the reference runtime computes with. CuPy needs a GPU."),
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        metavar="N",
+        min=1,
+        help="Apply rules in at most N processes. Default: one for each usable core.",
+        show_default=False,
+    ),
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
+_UNUSED_HELP = "Accepted as on `run`. It changes nothing here."
+UnusedJobs = Annotated[int | None, typer.Option("--jobs", metavar="N", min=1, help=_UNUSED_HELP)]
+UnusedNoCache = Annotated[bool, typer.Option("--no-cache", help=_UNUSED_HELP)]
 
 
 def _scope(name: str, meaning: str, metavar: str | None = None) -> object:

@@ -7,7 +7,7 @@ from typing import NoReturn
 import typer
 from rich.text import Text
 
-from migrate.cli.job import recover_aloud
+from migrate.cli.job import Effort, recover_aloud
 from migrate.cli.reporter import Reporter
 from migrate.config import load_settings
 from migrate.plan.committing import commit_step
@@ -29,13 +29,14 @@ class PlanJob:
         file: Path,
         paths: Sequence[Path] | None,
         reporter: Reporter,
+        effort: Effort,
         verify: str | None = None,
         *,
         unsafe: bool,
     ) -> None:
         given = paths or [Path()]
         self._file = file
-        self._settings = load_settings(given)
+        self._settings = effort.over(load_settings(given))
         recover_aloud(self._settings.root)
         self._steps = read_plan(Invocation(file, given, self._settings, verify, unsafe))
         self._reporter = reporter

@@ -24,6 +24,8 @@ def remove_flag(
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.UnusedJobs = None,
+    no_cache: options.UnusedNoCache = False,
 ) -> None:
     """Fix a flag to a value, fold its branches, and delete what becomes dead."""
     job = Job(paths, Reporter(report_format, output))

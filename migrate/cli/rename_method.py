@@ -25,6 +25,8 @@ def rename_method(
     verify: options.Verify = None,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.UnusedJobs = None,
+    no_cache: options.UnusedNoCache = False,
 ) -> None:
     """Rename a method, its overrides and its uses."""
     job = Job(paths, Reporter(report_format, output))

@@ -12,7 +12,7 @@ from typing import NoReturn
 import typer
 
 from migrate.baseline import Baseline
-from migrate.cli.job import Job, recover_aloud
+from migrate.cli.job import Effort, Job, recover_aloud
 from migrate.cli.reporter import Reporter
 from migrate.config import Settings, load_settings
 from migrate.errors import Status, UserError
@@ -79,10 +79,12 @@ def _patterns(options: Sequence[str], where: str) -> Patterns:
 class RuleJob(Job):
     """A command that applies rules."""
 
-    def __init__(self, paths: Sequence[Path] | None, reporter: Reporter, scope: Scope) -> None:
+    def __init__(
+        self, paths: Sequence[Path] | None, reporter: Reporter, scope: Scope, effort: Effort
+    ) -> None:
         self.piped = scope.piped_file(paths or ())
         given = [self.piped] if self.piped else paths or [Path()]
-        settings = scope.settings(given)
+        settings = effort.over(scope.settings(given))
         recover_aloud(settings.root)  # The baseline may be among the files.
         self._is_recording = scope.write_baseline is not None
         self._baseline = settings.baseline and Baseline.read(

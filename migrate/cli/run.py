@@ -1,6 +1,7 @@
 """`run`."""
 
 from migrate.cli import options, prompt
+from migrate.cli.job import Effort
 from migrate.cli.reporter import Reporter
 from migrate.cli.rule_job import RuleJob, Scope
 from migrate.errors import UserError
@@ -23,6 +24,8 @@ def run(
     backend: options.BackendOption = options.Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.Jobs = None,
+    no_cache: options.NoCache = False,
     config: options.Config = None,
     exclude: options.Exclude = None,
     extend_exclude: options.ExtendExclude = None,
@@ -49,7 +52,7 @@ def run(
         raise UserError("--interactive reads its answers from stdin, so it does not go with `-`")
     if verify and scope.piped_file(paths or ()):
         raise UserError("standard input cannot be combined with --verify")
-    job = RuleJob(paths, Reporter(report_format, output), scope)
+    job = RuleJob(paths, Reporter(report_format, output), scope, Effort(jobs, no_cache))
     job.add_rules(rule_files or ())
     job.review = Review(prompt.ask) if interactive else None
     selection = Selection(

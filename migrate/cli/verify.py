@@ -39,6 +39,8 @@ def verify(
     backend: BackendOption = Backend.NUMPY,
     report_format: options.ReportFormat = options.Format.TEXT,
     output: options.Output = None,
+    jobs: options.UnusedJobs = None,
+    no_cache: options.UnusedNoCache = False,
 ) -> None:
     """Run a command in two trees, or on a library and on the runtime, and compare behaviour."""
     from migrate.report.terminal import Terminal

@@ -2,6 +2,6 @@
 
 from migrate.engine.locate import Progress
 from migrate.engine.refactor import result_of
-from migrate.engine.rounds import check, migrate
+from migrate.engine.rounds import Means, check, migrate
 
-__all__ = ["Progress", "check", "migrate", "result_of"]
+__all__ = ["Means", "Progress", "check", "migrate", "result_of"]

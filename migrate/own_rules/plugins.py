@@ -75,6 +75,8 @@ def _described(error: BaseException) -> str:
 class _PluginRule(OwnRule):
     """A rule in foreign code, whose mistakes become errors that name it."""
 
+    is_foreign = True
+
     def __init__(self, rule: Rule, source: str) -> None:
         from codemods import api  # Slow to import.
 
@@ -95,6 +97,7 @@ class _PluginRule(OwnRule):
     def _asked(
         self, ask: Callable[[Path, Codebase], Iterable[Finding]], path: Path, codebase: Codebase
     ) -> list[Finding]:
+        codebase.log_unknown()
         try:
             with redirect_stdout(sys.stderr):
                 findings = list(ask(path, codebase))

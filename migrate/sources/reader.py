@@ -1,23 +1,34 @@
 """Decode files as their language does, and encode edits without touching any other byte."""
 
 import codecs
+import hashlib
 import os
 import tokenize
 from collections.abc import Mapping
 from pathlib import Path
 
+from codemods.codebase.recent import Recent
 from codemods.edits import Draft
 from codemods.model import Language, SourceError
 from migrate.sources.discovery import is_notebook, language_of
 from migrate.sources.notebooks import Notebook
 
+_KEPT_BYTES = 100_000_000
+_CHANGED = "changed while the command was running"
+
 
 class FileReader:
-    """A `Reader` that reads each file once, so that a whole run sees one version of it."""
+    """A `Reader` that gives a whole run one version of each file.
+
+    It keeps the files that were read last. One that it must read again has to be as it was.
+    """
 
     def __init__(self, unwritten: Mapping[Path, bytes] | None = None) -> None:
         """`unwritten` holds contents that take the place of what is on disk."""
         self._data = dict(unwritten or {})
+        """These are kept for good."""
+        self._recent: Recent[Path, bytes] = Recent(_KEPT_BYTES)
+        self._digests: dict[Path, str] = {}
         self._absent: set[Path] = set()
         self._notebooks: dict[Path, Notebook] = {}
 
@@ -40,12 +51,36 @@ class FileReader:
 
     def data(self, path: Path) -> bytes:
         """The raw bytes."""
-        if path not in self._data:
-            try:
-                self._data[path] = path.read_bytes()
-            except OSError as error:
-                raise SourceError(path, f"cannot read: {error.strerror}") from None
-        return self._data[path]
+        data = self._data.get(path)
+        if data is None:
+            data = self._recent.get(path)
+        return self._read(path) if data is None else data
+
+    def _read(self, path: Path) -> bytes:
+        try:
+            with open(path, "rb", buffering=0) as file:
+                data = file.readall()
+        except OSError as error:
+            raise SourceError(path, f"cannot read: {error.strerror}") from None
+        if path in self._digests and self._digests[path] != _digest(data):
+            raise SourceError(path, _CHANGED)
+        for dropped, content in self._recent.add(path, data, len(data)):
+            self._notebooks.pop(dropped, None)
+            if dropped not in self._digests:
+                self._digests[dropped] = _digest(content)
+        return data
+
+    def digest(self, path: Path) -> str:
+        """What stands for the raw bytes."""
+        if path not in self._digests:
+            self._digests[path] = _digest(self.data(path))
+        return self._digests[path]
+
+    def hold(self, path: Path, digest: str) -> None:
+        """Keep a file for good. Raises `SourceError` unless it has the bytes that a worker saw."""
+        if self.digest(path) != digest:
+            raise SourceError(path, _CHANGED)
+        self._data[path] = self.data(path)
 
     def notebook(self, path: Path) -> Notebook | None:
         """The file's cells, if it is a notebook."""
@@ -76,6 +111,10 @@ class FileReader:
         except (SyntaxError, UnicodeError):
             pass
         raise SourceError(path, f"the change cannot be written in the file's encoding, {encoding}")
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def _codec(path: Path, data: bytes) -> tuple[str, str]:

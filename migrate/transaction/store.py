@@ -22,7 +22,7 @@ class Store:
         self.last = self.folder / "last"
         self._draft = self.folder / "draft"
         self._lock = self.folder / "lock"
-        self._ignore = self.folder / ".gitignore"
+        self.ignore_file = self.folder / ".gitignore"
 
     def holds(self, file: Path) -> bool:
         """Whether the file is there, and not in some other folder that a link leads to."""
@@ -33,23 +33,26 @@ class Store:
         return self.holds(self.pending) or self.holds(self._draft) or self._is_ignore_empty()
 
     def _is_ignore_empty(self) -> bool:
-        return self.holds(self._ignore) and not self._ignore.lstat().st_size
+        return self.holds(self.ignore_file) and not self.ignore_file.lstat().st_size
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Make the folder and wait for other runs. The lock ends with the process at the latest."""
         with blaming(self.folder):
-            self._make()
+            self.make()
             with locking.locked(self._lock):
                 self._draft.unlink(missing_ok=True)
                 yield
 
-    def _make(self) -> None:
+    def make(self) -> None:
+        """Make the folder, which git ignores. Raises `OSError`, and `SourceError` for a link."""
         if self.folder.is_symlink() or self.folder.is_file():
             raise SourceError(self.folder, "cannot hold the journal: it is a link or a file")
         self.folder.mkdir(exist_ok=True)
-        if not self.holds(self._ignore) or self._is_ignore_empty():
-            descriptor = os.open(self._ignore, os.O_RDWR | os.O_CREAT | locking.NO_FOLLOW, 0o666)
+        if not self.holds(self.ignore_file) or self._is_ignore_empty():
+            descriptor = os.open(
+                self.ignore_file, os.O_RDWR | os.O_CREAT | locking.NO_FOLLOW, 0o666
+            )
             with os.fdopen(descriptor, "wb") as file:
                 file.write(b"*\n")
 
