@@ -82,8 +82,8 @@ def _expression_end(text: str, start: int) -> int:
 def keep_labels(source: Source, node: ast.AST) -> list[Edit]:
     """Edits that keep what a `{node=}` field prints when the text of `node` changes."""
     edits: list[Edit] = []
-    for field in source.ancestors(node):
-        if isinstance(field, ast.FormattedValue) and source.encloses(field.value, node):
+    for field, child in source.enclosing(node, ast.FormattedValue):
+        if isinstance(field, ast.FormattedValue) and child is field.value:
             mark = _LABEL_MARK.match(source.text, source.end(field.value))
             if mark:
                 brace = source.text.rindex("{", 0, source.start(field.value))

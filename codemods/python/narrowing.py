@@ -5,9 +5,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from codemods.python.gates import Gate, Gates
 from codemods.python.module import Module
 
 _EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+
+_Tests = dict[str, tuple[ast.Call, ...]]
+"""By the variable that is their first argument, the calls that were true, nearest first."""
 
 
 def tested_classes(module: Module, use: ast.Name) -> list[ast.expr]:
@@ -22,34 +26,43 @@ def tested_classes(module: Module, use: ast.Name) -> list[ast.expr]:
 def passed_tests(module: Module, use: ast.Name) -> Iterator[ast.Call]:
     """The calls on the same value that must have been true for `use` to run, nearest first."""
     reaching = module.scopes.reaching
-    for test, outcome in _conditions(module, use):
-        for call in _implied(test, outcome):
-            match call:
-                case ast.Call(args=[ast.Name(name) as subject, *_]) if name == use.id:
-                    if reaching(name, subject) == reaching(name, use):
-                        yield call
+    passed = module.analysis(Gates).fold(use, _with_tests, module.analysis(_known_tests))
+    for call in passed.get(use.id, ()):
+        if reaching(use.id, call.args[0]) == reaching(use.id, use):
+            yield call
 
 
-def _conditions(module: Module, node: ast.AST) -> Iterator[tuple[ast.expr, bool]]:
-    for parent in module.ancestors(node):
-        if isinstance(node, ast.stmt):
-            block = module.block(node)
-            for earlier in block[: block.index(node)][::-1]:
-                if isinstance(earlier, ast.Assert):
-                    yield earlier.test, True
-                elif isinstance(earlier, ast.If) and isinstance(earlier.body[-1], _EXITS):
-                    yield earlier.test, False
-        if isinstance(parent, ast.If) and node is not parent.test:
-            yield parent.test, node in parent.body
-        elif isinstance(parent, ast.IfExp) and node is not parent.test:
-            yield parent.test, node is parent.body
-        elif isinstance(parent, ast.BoolOp) and isinstance(node, ast.expr):
-            for earlier_operand in parent.values[: parent.values.index(node)]:
-                yield earlier_operand, isinstance(parent.op, ast.And)
-        elif isinstance(parent, ast.ListComp | ast.SetComp | ast.GeneratorExp):
-            clauses = parent.generators if node is parent.elt else []
+def _known_tests(_: Module) -> dict[Gate | None, _Tests]:
+    return {None: {}}
+
+
+def _with_tests(tests: _Tests, gate: Gate) -> _Tests:
+    calls = [call for test, outcome in _conditions(gate) for call in _implied(test, outcome)]
+    for call in reversed(calls):
+        match call:
+            case ast.Call(args=[ast.Name(name), *_]):
+                tests = {**tests, name: (call, *tests.get(name, ()))}
+    return tests
+
+
+def _conditions(gate: Gate) -> Iterator[tuple[ast.expr, bool]]:
+    """Tests, each with the outcome that it had if the gate was passed."""
+    child = gate.child
+    match gate.earlier, gate.parent:
+        case ast.Assert(test), _:
+            yield test, True
+        case ast.If(test, [*_, last]), _ if isinstance(last, _EXITS):
+            yield test, False
+        case ast.expr() as operand, ast.BoolOp(operator):
+            yield operand, isinstance(operator, ast.And)
+        case None, ast.If(test, [first, *_]) | ast.IfExp(test, first) if child is not test:
+            yield test, child is first
+        case None, (
+            ast.ListComp(item, clauses)
+            | ast.SetComp(item, clauses)
+            | ast.GeneratorExp(item, clauses)
+        ) if child is item:
             yield from ((test, True) for each in clauses for test in each.ifs)
-        node = parent
 
 
 def _implied(test: ast.expr, outcome: bool) -> Iterator[ast.expr]:

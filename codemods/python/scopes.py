@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -51,6 +52,24 @@ class Binding:
     """Made from another scope, through `global` or `nonlocal`: it may happen at any time."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Timeline:
+    """The bindings that give one variable a value."""
+
+    bindings: list[Binding]
+    starts: list[tuple[int, int]]
+    """For each binding the offset from which it holds and its index, in order of the offsets."""
+    remote: list[int]
+
+    def until(self, offset: int) -> int:
+        """How many bindings have taken effect at an offset."""
+        return bisect_right(self.starts, (offset, len(self.starts)))
+
+    def between(self, first: int, last: int) -> Iterator[int]:
+        """The indexes of the bindings that take effect at or between two offsets."""
+        return (index for _, index in self.starts[self.until(first - 1) : self.until(last)])
+
+
 def bound_name(alias: ast.alias) -> str:
     """The name that one entry of an import statement binds."""
     return alias.asname or alias.name.partition(".")[0]
@@ -65,6 +84,7 @@ class Scopes:
         self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
         self._around: dict[ast.AST, Scope] = {}
         self._references: dict[tuple[str, ast.AST], dict[Scope | None, list[ast.Name]]] = {}
+        self._timelines: dict[tuple[str, Scope], _Timeline] = {}
         self._reaching: dict[tuple[str, ast.AST], list[Binding]] = {}
         source.nodes(ast.Global)  # These bind names of the module from anywhere.
         source.for_each_part(self._bind)
@@ -179,7 +199,7 @@ class Scopes:
             return []
         if at is self._source.tree or not self._runs_in_line(at, owner):
             return self.final(name, owner)
-        reaching = self._flow(owner.bindings[name], at)
+        reaching = self._flow(self._timeline(name, owner), at)
         if not reaching and owner.is_class and name in self.module.bindings:
             return self.final(name, self.module)
         return reaching
@@ -187,6 +207,17 @@ class Scopes:
     def final(self, name: str, scope: Scope) -> list[Binding]:
         """The bindings whose value may be seen from outside the scope's own flow."""
         return [each for each in scope.bindings.get(name, ()) if self._gives_value(each)]
+
+    def may_change_in(self, expression: ast.expr, name: ast.Name) -> bool:
+        """Whether a variable may be assigned while an expression that reads it is evaluated."""
+        owner = self.owner(name.id, name)
+        if owner is None:
+            return False
+        timeline = self._timeline(name.id, owner)
+        nearby = (timeline.bindings[i] for i in timeline.between(*self._source.span(expression)))
+        return bool(timeline.remote) or any(
+            self._source.encloses(expression, each.node) for each in nearby
+        )
 
     def _runs_in_line(self, at: ast.AST, owner: Scope) -> bool:
         scope: Scope | None = self.around(at)
@@ -199,28 +230,27 @@ class Scopes:
     def _gives_value(self, binding: Binding) -> bool:
         return not isinstance(getattr(binding.node, "ctx", None), ast.Del)
 
-    def _flow(self, bindings: list[Binding], at: ast.AST) -> list[Binding]:
+    def _timeline(self, name: str, owner: Scope) -> _Timeline:
+        if (name, owner) not in self._timelines:
+            bindings = self.final(name, owner)
+            starts = sorted((self._effective_from(each), i) for i, each in enumerate(bindings))
+            remote = [index for index, each in enumerate(bindings) if each.remote]
+            self._timelines[name, owner] = _Timeline(bindings, starts, remote)
+        return self._timelines[name, owner]
+
+    def _flow(self, timeline: _Timeline, at: ast.AST) -> list[Binding]:
         """Drop the bindings that are overwritten before `at`, or come after it outside a loop."""
-        source = self._source
+        source, bindings = self._source, timeline.bindings
         position = source.start(at)
-        around = [at, *source.ancestors(at)]
-        bindings = [each for each in bindings if self._gives_value(each)]
-        earlier = [each for each in bindings if self._effective_from(each) <= position]
-        certain = [each for each in earlier if self._always_precedes(each, around)]
-        last = max(certain, key=self._effective_from, default=None)
-        floor = self._effective_from(last) if last else -1
-        loops = [
-            node
-            for node in around
-            if isinstance(node, _LOOPS) and not (last and source.encloses(node, last.node))
-        ]
-        return [
-            each
-            for each in bindings
-            if each.remote
-            or floor <= self._effective_from(each) <= position
-            or (loops and source.encloses(loops[-1], each.node))
-        ]
+        earlier = (timeline.starts[each] for each in reversed(range(timeline.until(position))))
+        certain = ((x, bindings[i]) for x, i in earlier if self.dominates(bindings[i], at))
+        floor, last = next(certain, (0, None))
+        found = {*timeline.remote, *timeline.between(floor, position)}
+        for loop in (at, *(each for each, _ in source.enclosing(at, _LOOPS))):
+            if isinstance(loop, _LOOPS) and not (last and source.encloses(loop, last.node)):
+                nearby = timeline.between(*source.span(loop))
+                found.update(each for each in nearby if source.encloses(loop, bindings[each].node))
+        return [bindings[index] for index in sorted(found)]
 
     def _effective_from(self, binding: Binding) -> int:
         """The offset from which the binding holds: the right-hand side runs before it."""
@@ -240,10 +270,6 @@ class Scopes:
 
     def dominates(self, binding: Binding, at: ast.AST) -> bool:
         """Whether every path to a node passes an earlier binding."""
-        return self._always_precedes(binding, [at, *self._source.ancestors(at)])
-
-    def _always_precedes(self, binding: Binding, around: list[ast.AST]) -> bool:
-        """Whether every path to the innermost node of `around` passes the binding."""
         source = self._source
         node = binding.node
         if binding.remote or isinstance(source.parent(node), ast.NamedExpr):
@@ -251,11 +277,15 @@ class Scopes:
         if isinstance(node, ast.arg):
             return True
         if isinstance(node, ast.ExceptHandler | ast.pattern):
-            return node in around
+            return source.encloses(node, at)
         statement = source.statement(node)
         if isinstance(statement, ast.AnnAssign) and statement.value is None:
             return False
         if isinstance(statement, ast.For | ast.AsyncFor):
-            return any(each in statement.body for each in around)
-        parent = source.parent(statement)
-        return parent in around and around[around.index(parent) - 1] in source.block(statement)
+            return self._is_in(statement.body, at)
+        return self._is_in(source.block(statement), at)
+
+    def _is_in(self, block: list[ast.stmt], node: ast.AST) -> bool:
+        source = self._source
+        is_whole_file = block is source.tree.body
+        return is_whole_file or source.start(block[0]) <= source.start(node) < source.end(block[-1])

@@ -20,11 +20,12 @@ from codemods.python.classes import Class
 from codemods.python.inference import Inference
 from codemods.python.module import Module
 from codemods.python.narrowing import passed_tests
-from codemods.python.scopes import bound_name
+from codemods.python.scopes import Scope, bound_name
 from codemods.python.values import Instance
 
 Guess = Callable[[Module, ast.expr], Facts]
 
+_METADATA = ("data", "dtype", "shape")
 _NUMBERS: dict[type, Kind] = {bool: "bool", int: "int", float: "float", complex: "complex"}
 _CONSTANTS = [
     f"{library}.{name}" for library in ("math", "numpy") for name in ("pi", "e", "inf", "nan")
@@ -39,6 +40,7 @@ class Reader:
         self._project = inference.project
         self._guess = guess
         self._fixpoint = Fixpoint()
+        self._changing: dict[tuple[str, Scope], list[ast.expr]] = {}
         self._calls = CallReader(inference, self.facts)
 
     def facts(self, module: Module, node: ast.expr) -> Facts:
@@ -117,8 +119,15 @@ class Reader:
         if tested.proven and not (found.proven and found.family == tested.family):
             return tested
         if found.is_array and (found.kind or found.shape is not None):
-            return _after_changes(module, found, scopes.references(node.id, bindings[0].scope))
+            return _after_changes(module, found, self._changes(module, node.id, bindings[0].scope))
         return found
+
+    def _changes(self, module: Module, name: str, scope: Scope) -> list[ast.expr]:
+        """The uses of a variable that may change its array in place."""
+        if (name, scope) not in self._changing:
+            uses = module.scopes.references(name, scope)
+            self._changing[name, scope] = [x for x in uses if _may_change(module.parent(x))]
+        return self._changing[name, scope]
 
     def _tested(self, module: Module, node: ast.Name) -> Facts:
         for test in passed_tests(module, node):
@@ -214,11 +223,17 @@ class Reader:
         return self._bound(module, place)
 
 
+def _may_change(parent: ast.AST) -> bool:
+    attribute_name = getattr(parent, "attr", None)
+    is_output = getattr(parent, "arg", None) == "out"
+    return is_output or attribute_name in RESHAPING or attribute_name in _METADATA
+
+
 def _after_changes(module: Module, value: Facts, uses: Iterable[ast.expr]) -> Facts:
     """Forget what code such as `x.resize_(...)`, `x.data = ...` or `out=x` may change."""
     for use in uses if value.is_array else ():
         parent = module.parent(use)
-        if isinstance(parent, ast.Attribute) and parent.attr in ("data", "dtype", "shape"):
+        if isinstance(parent, ast.Attribute) and parent.attr in _METADATA:
             if isinstance(parent.ctx, ast.Store):
                 return Facts(value.family, value.proven)
             parent = module.parent(parent)

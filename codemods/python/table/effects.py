@@ -30,9 +30,7 @@ def _is_fixed(project: Project, module: Module, call: ast.Call, node: ast.AST) -
         case ast.Tuple() | ast.List():
             return all(_is_fixed(project, module, call, each) for each in node.elts)
         case ast.Name():
-            scope = module.scopes.owner(node.id, node)
-            bindings = scope.bindings[node.id] if scope else ()
-            return not any(each.remote or module.encloses(call, each.node) for each in bindings)
+            return not module.scopes.may_change_in(call, node)
         case ast.Attribute():
             symbol = project.resolve(module, node)
             return symbol is not None and (symbol.node is None or isinstance(symbol.node, ast.stmt))

@@ -122,8 +122,7 @@ class Writer:
         start = module.start(self._at)
         return {
             literal["quote"]
-            for node in module.ancestors(self._at)
-            if isinstance(node, ast.JoinedStr)
+            for node, _ in module.enclosing(self._at, ast.JoinedStr)
             for literal in STRING_OR_COMMENT.finditer(module.text, *module.span(node))
             if literal["quote"] and literal.start() < start < literal.end()
         }

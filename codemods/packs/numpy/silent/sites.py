@@ -129,7 +129,7 @@ class File:
     def expects_failure(self, node: ast.AST) -> bool:
         """Whether a test wants the node to raise an error, as it does on current releases."""
         contexts: list[ast.expr] = []
-        for parent in self.module.ancestors(node):
+        for parent, _ in self.module.enclosing(node, (ast.With, ast.Lambda)):
             if isinstance(parent, ast.With):
                 contexts += [item.context_expr for item in parent.items]
             elif isinstance(parent, ast.Lambda) and isinstance(

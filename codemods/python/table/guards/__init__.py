@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from codemods.codebase import Codebase
+from codemods.python.gates import Gate, Gates
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.source import Function
@@ -21,16 +23,22 @@ def is_old_branch(project: Project, module: Module, node: ast.AST, change: Chang
     conditions, handlers = Conditions(project, module, change), Handlers(project, module, change)
     if _is_provided_here(module, node, change) or _is_unused_default(conditions, node):
         return True
-    child = node
-    for parent in module.ancestors(node):
-        if (
-            conditions.skip(parent, child)
-            or handlers.protect(parent, child, node)
-            or is_expected(module, parent, child, node, change)
-        ):
-            return True
-        child = parent
-    return False
+
+    def is_closed(was_closed: bool, gate: Gate) -> bool:
+        return was_closed or conditions.close(gate) or handlers.close(gate)
+
+    known = project.codebase.analysis(_closed_gates).setdefault((module, change), {None: False})
+    return module.analysis(Gates).fold(node, is_closed, known) or any(
+        handlers.protect(parent, child, node)
+        if isinstance(parent, ast.Try)
+        else is_expected(module, parent, child, node, change)
+        for parent, child in module.enclosing(node, (ast.Try, ast.With, ast.Call))
+    )
+
+
+def _closed_gates(_: Codebase) -> dict[tuple[Module, Change], dict[Gate | None, bool]]:
+    """Whether the target is turned away at or before each gate that was looked at."""
+    return {}
 
 
 def _is_unused_default(conditions: Conditions, node: ast.AST) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from codemods.python.gates import Gate
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.source import Function
@@ -40,9 +41,9 @@ class Conditions:
     change: Change
     hops: int = 0
 
-    def skip(self, parent: ast.AST, child: ast.AST) -> bool:
-        """Whether a test keeps the target from running this child of the parent."""
-        return any(self.truth(test) is value for test, value in _tests(self.module, parent, child))
+    def close(self, gate: Gate) -> bool:
+        """Whether a test keeps the target from passing the gate."""
+        return any(self.truth(test) is value for test, value in _tests(gate))
 
     def truth(self, test: ast.expr) -> bool | None:
         """The outcome of a test."""
@@ -181,24 +182,23 @@ class Conditions:
         return None
 
 
-def _tests(module: Module, parent: ast.AST, child: ast.AST) -> Iterator[tuple[ast.expr, bool]]:
-    """Tests, each with the outcome that keeps `child` from running."""
-    if isinstance(parent, ast.If | ast.IfExp) and child is not parent.test:
-        in_body = child in parent.body if isinstance(parent, ast.If) else child is parent.body
-        yield parent.test, not in_body
-    if isinstance(parent, ast.BoolOp) and isinstance(child, ast.expr):
-        for earlier in parent.values[: parent.values.index(child)]:
-            yield earlier, isinstance(parent.op, ast.Or)
-    if isinstance(child, ast.stmt):
-        for call in getattr(parent, "decorator_list", ()):
-            name = last_word(getattr(call, "func", None))
-            if name in _SKIP_DECORATORS and call.args:
-                yield call.args[0], _SKIP_DECORATORS[name]
-        block = [] if parent is module.tree else module.block(child)
-        for statement in block[: block.index(child)] if block else ():
-            if isinstance(statement, ast.If):
-                branches = {True: statement.body, False: statement.orelse}
-                yield from ((statement.test, on) for on in branches if _exits(branches[on]))
+def _tests(gate: Gate) -> Iterator[tuple[ast.expr, bool]]:
+    """Tests, each with the outcome that closes the gate."""
+    child = gate.child
+    match gate.earlier, gate.parent:
+        case ast.expr() as operand, ast.BoolOp(junction):
+            yield operand, isinstance(junction, ast.Or)
+        case ast.If(test, body, orelse), parent if not isinstance(parent, ast.Module):
+            yield from (
+                (test, on) for on, block in ((True, body), (False, orelse)) if _exits(block)
+            )
+        case None, ast.If(test, [first, *_]) | ast.IfExp(test, first) if child is not test:
+            yield test, child is not first
+        case None, parent if isinstance(child, ast.stmt):
+            for call in getattr(parent, "decorator_list", ()):
+                name = last_word(getattr(call, "func", None))
+                if name in _SKIP_DECORATORS and call.args:
+                    yield call.args[0], _SKIP_DECORATORS[name]
 
 
 def _exits(block: list[ast.stmt]) -> bool:

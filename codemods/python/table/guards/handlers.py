@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from codemods.python.gates import Gate
 from codemods.python.module import Module
 from codemods.python.project import Project, from_module
 from codemods.python.table.guards.change import Change, class_names, is_within, last_word
@@ -23,24 +24,24 @@ class Handlers:
     module: Module
     change: Change
 
-    def protect(self, parent: ast.AST, child: ast.AST, node: ast.AST) -> bool:
-        """Whether a `try` at or before this child of the parent is a guard for the node."""
-        if isinstance(parent, ast.Try):
-            if isinstance(child, ast.ExceptHandler):
-                return self._is_for_old_releases(parent, child, node)
-            if child in parent.orelse and self.probes(parent) is False:
-                return True
-            if child in parent.body and self._has_fallback(parent, child, node):
-                return True
-        if not isinstance(child, ast.stmt) or parent is self.module.tree:
-            return False
-        block = self.module.block(child)
-        return any(
-            isinstance(each, ast.Try)
-            and isinstance(each.body[-1], ast.Return)
-            and any(_caught(handler) & _LOOKUPS for handler in each.handlers)
-            and self.probes(each)
-            for each in block[: block.index(child)]
+    def protect(self, attempt: ast.Try, child: ast.AST, node: ast.AST) -> bool:
+        """Whether a `try` is a guard for the node, which is or lies in this child of it."""
+        if isinstance(child, ast.ExceptHandler):
+            return self._is_for_old_releases(attempt, child, node)
+        block, _ = self.module.place(child)
+        if block is attempt.orelse:
+            return self.probes(attempt) is False
+        return block is attempt.body and self._has_fallback(attempt, child, node)
+
+    def close(self, gate: Gate) -> bool:
+        """Whether the target returns from a `try` just before the gate."""
+        earlier = gate.earlier
+        return (
+            isinstance(earlier, ast.Try)
+            and isinstance(earlier.body[-1], ast.Return)
+            and gate.parent is not self.module.tree
+            and any(_caught(handler) & _LOOKUPS for handler in earlier.handlers)
+            and bool(self.probes(earlier))
         )
 
     def probes(self, attempt: ast.AST) -> bool | None:
