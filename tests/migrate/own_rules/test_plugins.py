@@ -99,3 +99,20 @@ def test_a_plug_in_is_found_however_it_is_installed(write, tmp_path, monkeypatch
     )
     with pytest.raises(UserError, match="`other = absent:RULES` of other failed to load"):
         invoke("rules")
+
+
+def test_what_a_plug_in_finds_is_not_cached(plug_in, write):
+    plug_in(PLAIN.replace("self.summary, Safety", 'Path("message.txt").read_text(), Safety'))
+    for message in ("one", "other"):
+        write("message.txt", message)
+        _, result = report("check", "app.py", "--select", "mylib/colour")
+        assert [each["message"] for each in result["findings"]] == [message]
+
+
+def test_a_plug_in_that_ends_its_process_costs_one_file(plug_in, write):
+    crash = 'if path.name == "app.py": __import__("os")._exit(3)\n        start ='
+    plug_in(PLAIN.replace("start =", crash))
+    write("other.py", "colour = 1\n")
+    status, result = report("check", "app.py", "other.py", "--select", "mylib", "--jobs", 2)
+    assert [each["path"] for each in result["errors"]] == ["app.py"]
+    assert (status, [each["path"] for each in result["findings"]]) == (2, ["other.py"])
