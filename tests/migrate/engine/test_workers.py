@@ -79,7 +79,7 @@ def test_only_a_large_run_of_the_command_forks(forks):
     invoke("check", "--jobs", 8)
     for name in NAMES[:3]:
         put(Path(name), OLD + "#" * 40_000)
-    migrate.check(["."])
+    migrate.rewrite_tree(["."])
     assert forks == []
     invoke("check", "--jobs", 8)
     assert len(forks) == 2
