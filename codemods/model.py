@@ -99,7 +99,10 @@ class Rule(ABC):
     """Further triggers in ASCII that count inside a word too, for open families of names."""
     shape: str | None = None
     """For C++, a regular expression that a site matches around its trigger. Where the code cannot
-    be parsed, its matches are reported; by default, every trigger is."""
+    be parsed, its matches are reported; by default, every trigger is, and if it is empty, none."""
+    clues: tuple[str, ...] = ()
+    """For C++, runs of tokens, one of which is in each file that has a site or a match of `shape`.
+    The tokens are regular expressions, with spaces between them. A literal start is quickest."""
     language: Language = Language.PYTHON
     is_default: bool = True
     """If not, only its own name selects it."""

@@ -74,6 +74,11 @@ class Codebase:
             self._analyses[build] = build(self)
         return cast("T", self._analyses[build])
 
+    def forget(self, keeping: Iterable[Callable[[Codebase], object]] = ()) -> None:
+        """Drop the texts, and all analyses but some. The log stays."""
+        self._texts.clear()
+        self._analyses = {each: self._analyses[each] for each in keeping if each in self._analyses}
+
     def shared(
         self, function: Callable[Concatenate[Codebase, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -123,9 +128,9 @@ class Codebase:
         """The readable, changeable files in which the one group of a pattern holds the word."""
         return self._found(Search((word,), Where.GROUP, pattern))
 
-    def holding(self, word: str, pattern: str = "") -> list[Path]:
-        """The readable, changeable files that hold the whole word and match the pattern."""
-        search = Search((word,), Where.WHOLE, pattern)
+    def holding(self, word: str, pattern: str = "", *, is_whole: bool = True) -> list[Path]:
+        """The readable, changeable files that hold the word and match the pattern."""
+        search = Search((word,), Where.WHOLE if is_whole else Where.ANYWHERE, pattern)
         self._asked.add(search)
         return [path for path, is_read in self.snapshot.searcher.hits(search).items() if is_read]
 

@@ -153,9 +153,9 @@ class _File:
         seen.add(macro.name)
         found = [
             use
-            for match in source.search(rf"\b{macro.name}\b")
-            if (around := source.directive_at(match.start())) is None or around in source.macros
-            for use in self._expansions(match.start(), seen)
+            for at in source.offsets(macro.name)
+            if (around := source.directive_at(at)) is None or around in source.macros
+            for use in self._expansions(at, seen)
         ]
         own = self._context(offset)
         found = found or [_Use(len(source.text), ())]

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from codemods.cpp.lexing import Directive
+from codemods.cpp.lexing import Directive, gap_start
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Source
 from codemods.model import Edit
@@ -154,7 +154,7 @@ def add_braces(statement: Node) -> tuple[Edit, ...]:
 
 def _braced(statement: Node, opening: str, closing: str) -> tuple[Edit, Edit]:
     source, (start, end) = statement.source, _span(statement)
-    head = len(source.code[:start].rstrip(" \t\r\n\\"))
+    head = gap_start(source.code, start)
     if source.lines.start(start) <= head or source.directive_at(head - 1) != source.directive_at(
         start
     ):

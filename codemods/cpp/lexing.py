@@ -52,6 +52,13 @@ def bare_code(text: str) -> tuple[str, list[tuple[int, int]]]:
     return _INERT.sub(blank, _UNUSUAL.sub("_", _LONE_CR.sub("\n", text))), comments
 
 
+def gap_start(code: str, end: int, first: int = 0) -> int:
+    """Where the white space and continuations before an offset start, but not before `first`."""
+    while end > first and code[end - 1] in " \t\r\n\f\\":
+        end -= 1
+    return end
+
+
 def directives(code: str) -> list[Directive]:
     """The directives of a text from `bare_code`."""
     found = []

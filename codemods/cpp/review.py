@@ -32,6 +32,8 @@ def is_obsolete(source: Source, offset: int) -> bool:
 
 def _unreadable(source: Source, rule: Rule) -> Iterator[tuple[int, int]]:
     """The triggers that have the shape of a site and that the parser did not understand."""
+    if rule.shape == "":
+        return
     words = *map(re.escape, rule.triggers), *(rf"\w*{each}\w*" for each in rule.trigger_parts)
     trigger = re.compile(rf"(?<![\w#])(?:{'|'.join(words)})\b(?!\s*##)")
     for shape in source.search(rule.shape or trigger.pattern):

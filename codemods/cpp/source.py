@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +16,7 @@ from codemods.cpp.lexing import Directive, bare_code, directives
 from codemods.cpp.nodes import Fragment, Node
 from codemods.cpp.suffixes import SUFFIXES
 from codemods.cpp.views import View, Views
+from codemods.cpp.vocabulary import Vocabulary
 from codemods.edits import Lines
 from codemods.limits import check_size
 
@@ -52,13 +53,19 @@ class Include:
 class Source:
     """Nothing is parsed until a node is asked for."""
 
-    def __init__(self, path: Path, text: str) -> None:
+    def __init__(
+        self, path: Path, text: str, on_parse: Callable[[int], None] | None = None
+    ) -> None:
+        """`on_parse` is told the length of each text that is parsed."""
         check_size(path, text)
         self.path = path
         self.text = text
+        self._on_parse = on_parse
         self.code, self.comments = bare_code(text)
         """`code` is the text in ASCII, with comments blanked and literals emptied."""
         self.directives = directives(self.code)
+        self._vocabulary = Vocabulary(self.code)
+        self._has: dict[str, bool] = {}
         self._parsed: dict[View, Fragment] = {}
         self._bodies: dict[Macro, Fragment] = {}
 
@@ -114,6 +121,11 @@ class Source:
             self._bodies[macro] = min(tries, key=lambda each: each.root.is_broken)
         return self._bodies[macro]
 
+    def drop_trees(self) -> None:
+        """Forget the parses. They are made again when they are needed."""
+        self._parsed.clear()
+        self._bodies.clear()
+
     @cached_property
     def plain(self) -> str:
         """`code` without its directives."""
@@ -139,6 +151,8 @@ class Source:
         return self._parsed[view]
 
     def _parse(self, code: str, shift: int = 0, macro: Macro | None = None) -> Fragment:
+        if self._on_parse:
+            self._on_parse(len(code))
         code, semicolons = masking.masked(code, self._attributes)
         return Fragment(self, code, shift, macro, semicolons)
 
@@ -161,14 +175,29 @@ class Source:
         """The matches outside comments and literals. Directives are searched too."""
         return re.finditer(pattern, self.code)
 
+    def has(self, pattern: str) -> bool:
+        """Whether `search` finds anything. Asking again costs nothing."""
+        if pattern not in self._has:
+            self._has[pattern] = any(self.search(pattern))
+        return self._has[pattern]
+
+    def offsets(self, word: str, start: int = 0, end: int | None = None) -> Sequence[int]:
+        """Where a whole word starts in the code, or in a range. It is cheap to ask for many."""
+        found = self._vocabulary[word]
+        return found[bisect_left(found, start) : None if end is None else bisect_left(found, end)]
+
+    def words(self, pattern: str) -> Iterator[re.Match[str]]:
+        """The matches that are whole words. No match may hold the start of another."""
+        found = self.search(rf"(?:{pattern})\b")  # Much faster without a first \b.
+        return (each for each in found if _BOUNDARY.match(self.code, each.start()))
+
     def uses(self, *words: str) -> Iterator[Node]:
         """The node at each whole word in code or in a macro's body.
 
         Where the parser gave up, or in a blanked attribute macro, it is wider than the word.
         """
-        for match in self.search(rf"(?:{'|'.join(words)})\b"):  # Much faster without a first \b.
-            is_whole = _BOUNDARY.match(self.code, match.start())
-            if is_whole and (node := self.node_at(*match.span())):
+        for span in sorted((at, at + len(word)) for word in words for at in self.offsets(word)):
+            if node := self.node_at(*span):
                 yield node
 
 
@@ -177,17 +206,41 @@ class Sources:
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
+        self.lexed = self.parsed = 0
+        """How many characters it holds in all, and how many of them as trees."""
         self._sources: dict[Path, Source] = {}
+
+    @cached_property
+    def paths(self) -> list[Path]:
+        """Those that may be changed."""
+        return [path for path in self.codebase.paths if path.suffix in SUFFIXES]
 
     def __getitem__(self, path: Path) -> Source:
         """Any file, read when first needed. Raises `SourceError`."""
         if path not in self._sources:
-            self._sources[path] = Source(path, self.codebase.text(path))
+            self._sources[path] = Source(path, self.codebase.text(path), self._count)
+            self.lexed += len(self._sources[path].text)
         return self._sources[path]
+
+    def _count(self, characters: int) -> None:
+        self.parsed += characters
+
+    def drop_trees(self) -> None:
+        """Make room. No node from before may be used any more."""
+        for source in self._sources.values():
+            source.drop_trees()
+        self.parsed = 0
 
     def add(self, source: Source) -> None:
         """Make a file known that a refactoring is about to create."""
         self._sources[source.path] = source
+
+    def using(self, word: str) -> Iterator[Source]:
+        """The changeable C++ files that have a whole word in their code."""
+        for path in self.paths:
+            may_have = path in self._sources or self.codebase.mentions(path, word)
+            if may_have and self[path].offsets(word):
+                yield self[path]
 
     def mentioning(self, *words: str) -> Iterator[Source]:
         """The changeable C++ files that hold any of the words."""

@@ -75,6 +75,8 @@ class Upgrade:
     """Further triggers that count inside a word too, for open families of names."""
     shape: str | None = None
     """See `Rule.shape`. A rule needs one if a trigger is a common word."""
+    clues: tuple[str, ...] = ()
+    """See `Rule.clues`. They too are for triggers that are common words."""
     find: Callable[[Source, Codebase], Iterable[Site]]
     needs: str | None = None
     """The first release of PyTorch on which the fix compiles."""
@@ -95,6 +97,7 @@ class UpgradeRule(Rule):
         self.triggers = upgrade.triggers
         self.trigger_parts = upgrade.trigger_parts
         self.shape = upgrade.shape
+        self.clues = upgrade.clues
         self.is_default = upgrade.status is not Status.FINE
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:

@@ -1,10 +1,12 @@
 """The front end for C++ and CUDA, which a run on Python alone never imports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.cpp.clues import plausible
 from codemods.cpp.includes import settle_includes
+from codemods.cpp.index.sharing import start_afresh
 from codemods.cpp.review import breaks, reviewed
 from codemods.cpp.source import Source, Sources
 from codemods.edits import Draft
@@ -25,8 +27,11 @@ def settle(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -
     return settled
 
 
-def review(
-    path: Path, rules: Sequence[Rule], findings: list[Finding], codebase: Codebase
+def sites(
+    path: Path, rules: Sequence[Rule], find: Callable[[Rule], list[Finding]], codebase: Codebase
 ) -> list[Finding]:
-    """The rules' findings, allowing for the code that could not be parsed."""
-    return reviewed(codebase.analysis(Sources)[path], rules, findings)
+    """What the rules with a clue in the file `find`, allowing for code that cannot be parsed."""
+    start_afresh(codebase)
+    rules = plausible(rules, codebase.text(path))
+    findings = [finding for rule in rules for finding in find(rule)]
+    return reviewed(codebase.analysis(Sources)[path], rules, findings) if rules else []

@@ -27,6 +27,7 @@ class Exemptions:
     """If given, all other files are exempt."""
     _directives: dict[tuple[Path, str], list[Directive]] = field(default_factory=dict)
     _ignored: dict[Path, list[str]] = field(default_factory=dict)
+    _originals: dict[Path, list[Directive]] = field(default_factory=dict)
 
     def spares(self, path: Path, rules: Sequence[Rule]) -> bool:
         """Whether the whole file is exempt from all the rules. Raises `SourceError`."""
@@ -101,9 +102,10 @@ class Exemptions:
         )
 
     def _original(self, path: Path) -> list[Directive]:
-        if MARK.encode() not in self.reader.data(path):
-            return []
-        return self._read(path, self.reader.text(path))
+        if path not in self._originals:
+            is_marked = MARK.encode() in self.reader.data(path)
+            self._originals[path] = self._read(path, self.reader.text(path)) if is_marked else []
+        return self._originals[path]
 
     def _read(self, path: Path, text: str) -> list[Directive]:
         if (path, text) not in self._directives:

@@ -60,12 +60,15 @@ def ask(
 
 def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Finding]:
     """The findings of the rules whose triggers a file holds."""
-    findings = [finding for rule in rules for finding in ask(rule, rule.find, path, codebase)]
+
+    def find(rule: Rule) -> list[Finding]:
+        return ask(rule, rule.find, path, codebase)
+
     if rules and language_of(path) is Language.CPP:
         from migrate.engine import cpp_frontend
 
-        return cpp_frontend.review(path, rules, findings, codebase)
-    return findings
+        return cpp_frontend.sites(path, rules, find, codebase)
+    return [finding for rule in rules for finding in find(rule)]
 
 
 def check_final(path: Path, draft: Draft) -> None:

@@ -10,7 +10,7 @@ from codemods.codebase import Codebase
 from codemods.cpp.index.files import Files
 from codemods.cpp.index.lookup import Lookup
 from codemods.cpp.index.model import Class, Declaration, Function, Type
-from codemods.cpp.index.namespaces import namespace_around
+from codemods.cpp.index.namespaces import Declarations, namespace_around
 from codemods.cpp.index.signatures import best_match, may_match
 from codemods.cpp.index.syntax import CLASS_KINDS, Segment, segments, shape, whole_name
 from codemods.cpp.index.written import Found
@@ -27,8 +27,8 @@ class Index:
 
     def __init__(self, codebase: Codebase) -> None:
         self.codebase = codebase
-        self.files = Files(codebase)
-        self.names = Lookup(self.files)
+        self.files = codebase.analysis(Files)
+        self.names = Lookup(self.files, codebase.analysis(Declarations))
         self._subclasses: dict[Class, list[Class]] = {}
 
     def classes(self, name: str) -> list[Class]:

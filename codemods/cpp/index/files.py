@@ -6,16 +6,17 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.codebase.recent import Recent
 from codemods.cpp.source import Include, Macro, Source, Sources
 from codemods.cpp.suffixes import HEADER_SUFFIXES, SUFFIXES
 from codemods.model import SourceError
 
 _INCLUDE_FOLDERS = ("", "include")
+_REMEMBERED_PATHS = 300_000
 
 
 class Files:
@@ -27,9 +28,11 @@ class Files:
         self._resolved: dict[tuple[Path, str], Path | None] = {}
         self._found: dict[tuple[Path, str], Path | None] = {}
         self._direct: dict[Path, frozenset[Path]] = {}
-        self._seen: dict[Path, frozenset[Path]] = {}
+        self._seen: Recent[Path, frozenset[Path]] = Recent(_REMEMBERED_PATHS)
         self._includers: dict[Path, Path | None] = {}
-        self._changeable = [path for path in codebase.paths if path.suffix in SUFFIXES]
+        self._macros: dict[str, list[tuple[Path, Macro]]] = defaultdict(list)
+        self._with_macros: set[Path] = set()
+        """The files that `_macros` covers."""
 
     def source(self, path: Path) -> Source:
         """A file. One that cannot be read declares nothing; reporting it is the caller's job."""
@@ -65,18 +68,19 @@ class Files:
 
     def seen_from(self, path: Path) -> frozenset[Path]:
         """The file and all that it includes, directly or not."""
-        if path not in self._seen:
-            seen, pending = {path}, [path]
-            while pending:
-                current = pending.pop()
-                if current in self._seen:
-                    seen |= self._seen[current]
-                else:
-                    new = self._included_by(current) - seen
-                    seen |= new
-                    pending += new
-            self._seen[path] = frozenset(seen)
-        return self._seen[path]
+        if known := self._seen.get(path):
+            return known
+        seen, pending = {path}, [path]
+        while pending:
+            current = pending.pop()
+            if known := self._seen.get(current):
+                seen |= known
+            else:
+                new = self._included_by(current) - seen
+                seen |= new
+                pending += new
+        self._seen.add(path, found := frozenset(seen), len(seen))
+        return found
 
     def spelling(self, header: Path, within: Path) -> str:
         """How `within` should include a header, as `<a/b.h>` or `"b.h"`.
@@ -87,7 +91,7 @@ class Files:
         for styles in (
             self._styles([within], within),
             self._styles((each.path for each in self._mentioning(header.name)), within, header),
-            self._styles(self._changeable, within),
+            self._styles(self._sources.paths, within),
         ):
             fitting = Counter(each for each in styles if header.is_relative_to(each[0]))
             for (base, is_quoted), _ in fitting.most_common(1):
@@ -97,19 +101,17 @@ class Files:
 
     def macros(self, name: str, within: Path) -> list[tuple[Path, Macro]]:
         """The definitions of a macro that a file sees."""
-        holding = sorted(path for path in self.seen_from(within) if name in self.source(path).code)
-        return [
-            (path, macro)
-            for path in holding
-            for macro in self.source(path).macros.values()
-            if macro.name == name
-        ]
+        seen = self.seen_from(within)
+        for path in seen - self._with_macros:
+            self._with_macros.add(path)
+            for macro in self.source(path).macros.values():
+                self._macros[macro.name].append((path, macro))
+        found = (each for each in self._macros.get(name, ()) if each[0] in seen)
+        return sorted(found, key=lambda each: each[0])
 
     def _mentioning(self, word: str) -> Iterator[Source]:
-        for path in self._changeable:
-            with suppress(SourceError):
-                if self._codebase.mentions(path, word):
-                    yield self._sources[path]
+        paths = self._codebase.holding(word, is_whole=False)
+        return (self.source(path) for path in paths if path.suffix in SUFFIXES)
 
     def _styles(
         self, paths: Iterable[Path], within: Path, only: Path | None = None
@@ -155,6 +157,6 @@ class Files:
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:
         found = defaultdict(list)
-        for path in self._changeable:
+        for path in self._sources.paths:
             found[path.name].append(path)
         return found

@@ -84,8 +84,8 @@ class _Search:
 class Lookup:
     """Finds declarations for names. Argument-dependent lookup is not done."""
 
-    def __init__(self, files: Files) -> None:
-        self.declarations = Declarations(files)
+    def __init__(self, files: Files, declarations: Declarations) -> None:
+        self.declarations = declarations
         self.types = WrittenTypes(self, files)
         self._guard = Guard()
         self._first: dict[tuple[str, Node, bool], Found] = {}

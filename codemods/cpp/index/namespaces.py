@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from codemods.codebase import Codebase
 from codemods.cpp.index.files import Files
-from codemods.cpp.index.model import Class, Declaration, Function, Variable
+from codemods.cpp.index.model import Class, Declaration, Function, Namespace, Variable
 from codemods.cpp.index.outline import Outline
 from codemods.cpp.index.screening import Screen
 from codemods.cpp.index.syntax import join, keywords, segments
@@ -17,9 +18,9 @@ from codemods.cpp.nodes import Fragment, Node
 class Declarations:
     """Declarations outside functions by their plain name. Only likely files are parsed."""
 
-    def __init__(self, files: Files) -> None:
-        self._files = files
-        self._screen = Screen(files)
+    def __init__(self, codebase: Codebase) -> None:
+        self._files = codebase.analysis(Files)
+        self._screen = codebase.analysis(Screen)
         self._outlines: dict[Fragment, Outline] = {}
         self._visible: dict[tuple[str, Path, bool], list[Declaration]] = {}
 
@@ -31,33 +32,46 @@ class Declarations:
         return self._outlines[key]
 
     def visible(self, name: str, path: Path, *, types_only: bool) -> list[Declaration]:
-        """Those that a file sees, in any namespace. The empty name gives `using namespace`."""
+        """Those that a file sees, in any namespace. The empty name gives `using namespace`.
+
+        Of the many openings of one namespace, only some are listed.
+        """
         key = name, path, types_only
         if key not in self._visible:
-            found = self.among(name, self._files.seen_from(path), types_only=types_only)
             self._visible[key] = [
-                each for each in found if not (isinstance(each, Function) and each.qualifier)
+                each
+                for holder in sorted(self._likely(name, path, types_only))
+                for each in self._top(holder, name)
+                if not (types_only and isinstance(each, Function | Variable))
+                and not (isinstance(each, Function) and each.qualifier)
             ]
         return self._visible[key]
 
-    def among(self, name: str, paths: frozenset[Path], *, types_only: bool) -> list[Declaration]:
-        """Those in some files."""
-        screen = self._screen
-        likely = screen.declaring_type(name, paths) if name else screen.using_namespaces(paths)
+    def _likely(self, name: str, path: Path, types_only: bool) -> set[Path]:
+        """The files to parse. Thousands may open `namespace at`, and one of them says it all."""
+        screen, seen = self._screen, self._files.seen_from(path)
+        likely = screen.declaring_type(name, seen)
         if not types_only:
-            likely |= screen.declaring_value(name, paths)
-        return [
-            each
-            for path in sorted(likely)
-            for each in self.outline(self._files.source(path).main).top.get(name, ())
-            if not (types_only and isinstance(each, Function | Variable))
-        ]
+            likely |= screen.declaring_value(name, seen)
+        for scope, openers in screen.opening(name, seen).items():
+            for opener in sorted(openers, key=lambda each: (self._size(each), str(each))):
+                likely.add(opener)
+                scopes = (x.scope for x in self._top(opener, name) if isinstance(x, Namespace))
+                if opener != path and scope in scopes:  # The file's own counts only further down.
+                    break
+        return likely
+
+    def _size(self, path: Path) -> int:
+        return len(self._files.source(path).text)
+
+    def _top(self, path: Path, name: str) -> list[Declaration]:
+        return self.outline(self._files.source(path).main).top.get(name, [])
 
     def classes(self, name: str) -> Iterator[Class]:
         """The definitions of classes of a plain name in the changeable files, nested ones too."""
         for source in self._files.matching(name, rf"{re.escape(name)}\s*(?:final\b|[{{<]|:(?!:))"):
-            if self._screen.declaring_type(name, frozenset([source.path])):
-                classes = dict.fromkeys(self.outline(source.main).classes.values())
+            if self._screen.defines_class(name, source.path):
+                classes = self.outline(source.main).outer_classes
                 yield from (each for each in classes if each.name == name and each.body)
 
 

@@ -80,6 +80,8 @@ class Outline:
         roots = (node for each in fragments for node in each.root.children)
         self.top = _table(dict.fromkeys(self._all(roots, _Where(""))))
         """What is declared outside classes and functions, in whichever namespace."""
+        self.outer_classes = list(dict.fromkeys(self.classes.values()))
+        """Those outside functions, whichever blocks are read later."""
 
     def locals(self, node: Node) -> Table:
         """What a block, statement, function, lambda or template declares for its inside."""

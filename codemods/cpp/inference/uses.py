@@ -39,11 +39,13 @@ def member_use(types: Types, name: Node) -> Use | None:
 def local_uses(types: Types, variable: Variable) -> list[Node]:
     """See `Types.local_uses`."""
     declared = variable.name_node
-    function = declared.enclosing("function_definition") or declared.fragment.root
+    source, size = declared.source, len(variable.name)
+    scope = declared.enclosing("compound_statement", "function_definition")
+    end = (scope or declared.fragment.root).end
     return [
         each
-        for each in declared.source.uses(variable.name)
-        if declared.start < each.start < function.end
+        for at in source.offsets(variable.name, declared.end, end)
+        if (each := source.node_at(at, at + size))
         and each.kind in ("identifier", "type_identifier")
         and not (each.parent and _is_declared(each, each.parent))
         and variable in types.index.resolve(each)

@@ -91,16 +91,15 @@ def _bound_first(call: Call, tensor: Node) -> Fix | None:
     if others or not accessor or not accessor.text.isidentifier() or "static" in declaration.text:
         return None
     name = f"{accessor.text}_tensor"
-    while any(source.search(rf"\b{name}\b")):
+    while source.offsets(name):
         name += "_"
     binding = layout.insert_before(declaration, [f"auto {name} = {tensor.text};"])
     return Fix((*binding, Edit(tensor.start, tensor.end, name)))
 
 
 def _long_longs(source: Source, codebase: Codebase) -> Iterator[Site]:
-    if not any(source.search(r"\blong\s+long\b")):
-        return
-    for call in calls(source, *_POINTERS, *_ACCESSORS, "item"):
+    names = "|".join((*_POINTERS, *_ACCESSORS, "item"))
+    for call in calls(source, rf"(?:{names})(?=[\s\\]*<[\w\s\\]*long\s+long)"):
         element = next(iter(call.template_arguments), None)
         match = _LONG_LONG.fullmatch(element.text) if element else None
         if not (element and match) or (known := call.on_tensor(codebase)) is False:
@@ -131,17 +130,18 @@ def _keeps_pointer_type(pointer: Node) -> bool:
     declaration = declaration_of(pointer)
     declared = declaration.field("type") if declaration else None
     if declared and declared.text == "auto":
-        return any(pointer.source.search(r"\blong\s+long\b[\w\s]*\*"))
+        return pointer.source.has(r"\blong\s+long\b[\w\s]*\*")
     is_loose = declared is not None and declared.text.endswith(("void", "int64_t"))
     return not is_loose and user.kind != "expression_statement"
 
 
 def _storage_data(source: Source, codebase: Codebase) -> Iterator[Site]:
-    for storage, known in tensor_calls(source, codebase, "storage"):
-        call = call_on(storage.node)
-        if not call or call.name.text != "data":
+    for storage in calls(source, "storage"):
+        call = None if storage.arguments else call_on(storage.node)
+        if not call or call.name.text != "data" or call.template_arguments:
             continue
-        if not call.template_arguments and _is_written_through(codebase, call.node):
+        is_written = _is_written_through(codebase, call.node)
+        if is_written and (known := storage.on_tensor(codebase)) is not False:
             yield call.site(known, call.renamed("mutable_data"))
 
 
@@ -179,6 +179,7 @@ RULES = [
         status=Status.WARNING,
         triggers=("data",),
         shape=r"(?:\.|->)\s*(?:template\s+)?data\s*<[^;(){}]*>\s*\(\s*\)",
+        clues=("data <",),
         find=_data,
         needs="1.3",
         examples=[Example("float* f(at::Tensor x) { return x.data<float>(); }")],
@@ -232,6 +233,7 @@ float f(at::Tensor x) {
         status=Status.UNLINKED,
         triggers=(*_POINTERS, *_ACCESSORS, "item"),
         shape=r"\w+\s*<[\w\s]*\blong\s+long\b",
+        clues=("long long",),
         find=_long_longs,
         examples=[
             Example("""
@@ -247,6 +249,7 @@ long long f(at::Tensor x) {
         summary="`x.storage().data()` now gives a const pointer; to write, call `mutable_data()`.",
         triggers=("storage",),
         shape=r"(?<!const )\bvoid\s*\*\s*\w+\s*=[^;]*\bstorage\(\)\s*\.\s*data\(\)",
+        clues=(r"storage \( \) \. data",),
         find=_storage_data,
         needs="2.1",
         examples=[

@@ -165,7 +165,7 @@ def _places(source: Source, start: int, end: int, word: str) -> Iterator[tuple[s
 
 def _dispatches(source: Source) -> Iterator[tuple[Node, Node]]:
     """The type and the name in each use of one of PyTorch's macros."""
-    for call in calls(source, r"AT_DISPATCH_\w+"):
+    for call in calls(source, r"AT_DISPATCH_(?!CASE)\w+"):
         at = _type_position(call.name.text)
         if at is not None and len(given := call.arguments) > at + 1:
             yield without_parentheses(given[at]), without_parentheses(given[at + 1])
@@ -219,7 +219,8 @@ RULES = [
         name="aten/dtype-in-dispatch",
         summary="Dispatch macros take `x.scalar_type()`, not `x.dtype()`.",
         triggers=("dtype",),
-        shape=r"\bAT_DISPATCH_\w+\s*\([^;\"]*?(?<!iter)\.dtype\(\)",
+        shape=r"\bAT_DISPATCH_(?!CASE)\w+\s*\([^;\"]*?(?<!iter)\.dtype\(\)",
+        clues=("AT_DISPATCH_", r"dtype \( \) [,)]"),
         find=_dtypes,
         needs="1.1",
         examples=[
@@ -251,7 +252,7 @@ void f(at::Tensor x) {
         summary="The name given to a dispatch macro must be a literal or `constexpr`.",
         triggers=(),
         trigger_parts=("AT_DISPATCH_",),
-        shape=r"\bAT_DISPATCH_\w+\s*\([^;{]*\.c_str\(\)",
+        shape=r"\bAT_DISPATCH_(?!CASE)\w+\s*\([^;{]*\.c_str\(\)",
         find=_run_time_names,
     ),
 ]

@@ -46,7 +46,7 @@ class MacroArguments:
 
     def _uses(self, home: Source, macro: Macro) -> Iterator[Node]:
         """The mentions in the files that see this definition."""
-        for source in self._codebase.analysis(Sources).mentioning(macro.name):
+        for source in self._codebase.analysis(Sources).using(macro.name):
             if (home.path, macro) in self._index.files.macros(macro.name, source.path):
                 yield from source.uses(macro.name)
 

@@ -119,7 +119,7 @@ def as_call(node: Node | None) -> Call | None:
 
 def calls(source: Source, *names: str) -> Iterator[Call]:
     """The calls of these names, whatever their receivers."""
-    for match in source.search(rf"\b(?:{'|'.join(names)})(?=[\s\\]*[(<])"):
+    for match in source.words(rf"(?:{'|'.join(names)})(?=[\s\\]*[(<])"):
         name = source.node_at(*match.span())
         if name and (call := as_call(name.enclosing("call_expression"))) and call.name == name:
             yield call

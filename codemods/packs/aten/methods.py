@@ -49,6 +49,7 @@ _CONTEXT = {
     "getDeviceProperties": "getDeviceProperties",
 }
 _CHECK = re.compile(r"(?:AT|TORCH)_(?:CHECK|ASSERTM?|INTERNAL_ASSERT)|assert")
+_DOT = re.compile(r"\s*\.")
 _OPERATIONS = ("unary_expression", "binary_expression")
 _POSTFIX = ("identifier", "call_expression", "field_expression", "subscript_expression")
 
@@ -66,7 +67,7 @@ def _readers(source: Source, codebase: Codebase) -> Iterator[Site]:
 
 
 def _scalars(source: Source, codebase: Codebase) -> Iterator[Site]:
-    for match in source.search(r"\bScalar(?=\s*\()"):
+    for match in source.words(r"Scalar(?=\s*\()"):
         word = source.node_at(*match.span())
         call = whole_name(word).parent if word else None
         given = layout.arguments(call) if call and call.kind == "call_expression" else []
@@ -182,7 +183,7 @@ def _device_guards(source: Source, codebase: Codebase) -> Iterator[Site]:
             continue
         guard = declarators[0].children[0].text
         scope = name.enclosing("compound_statement")
-        if scope and re.search(rf"\b{guard}\s*\.", source.code[name.end : scope.end]):
+        if scope and _is_asked(source, guard, name.end, scope.end):
             yield Site(name.start, name.end, advice=f"the methods of `{guard}` differ too")
             continue
         edits = (
@@ -191,6 +192,12 @@ def _device_guards(source: Source, codebase: Codebase) -> Iterator[Site]:
             Edit(tensor.end, tensor.end, ")"),
         )
         yield Site(name.start, name.end, Fix(edits))
+
+
+def _is_asked(source: Source, variable: str, start: int, end: int) -> bool:
+    """Whether a range uses a member of a variable."""
+    mentions = source.offsets(variable, start, end)
+    return any(_DOT.match(source.code, at + len(variable)) for at in mentions)
 
 
 def _sole_argument(declarator: Node) -> Node | None:
@@ -233,6 +240,7 @@ template <class T> double f(at::Tensor x) {
         summary="A `Scalar` is no longer made from a tensor; call `item` on the tensor.",
         triggers=("Scalar",),
         shape=r"\bScalar\s*\(\w+\)\s*\.\s*to[A-Z]",
+        clues=(r"Scalar(?<!\wScalar) \(",),
         find=_scalars,
         examples=[
             Example("""

@@ -13,6 +13,8 @@ from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
 
 _VISIBLE_IN = {"c10": ("c10", "at", "torch"), "at": ("at", "torch"), "torch": ("torch",)}
 """`torch` uses the namespace `at`, which uses `c10`."""
+_AFTER_TYPE = re.compile(r"::\w+\Z")
+"""What follows it with parentheses is being declared."""
 
 
 def _last_parts(names: Collection[str]) -> tuple[str, ...]:
@@ -58,6 +60,8 @@ def _meanings(word: Word, codebase: Codebase, wanted: Collection[str]) -> list[s
         return [written]
     may_be_alias = rest and any(each.endswith(f"::{rest}") for each in wanted) and root.islower()
     if not may_be_alias and not any(each.endswith(f"::{written}") for each in wanted):
+        return []
+    if word.call and _AFTER_TYPE.search(word.before) and not rest:
         return []
     node, index = word.qualified.node, codebase.analysis(Index)
     if node is None or (node.start, node.end) != (word.qualified.start, word.end):

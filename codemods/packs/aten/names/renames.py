@@ -67,10 +67,10 @@ def _variant_getters(source: Source, codebase: Codebase) -> Iterator[Site]:
 
 def _reductions(source: Source, codebase: Codebase) -> Iterator[Site]:
     for word in words(source, "Reduction"):
-        member, node = re.match(r"::\s*(?:Mean|Sum|None|END)\b", word.after), word.node
-        if not member or not node or _is_qualified(word) or word.before.endswith(">::"):
+        member = re.match(r"::\s*(?:Mean|Sum|None|END)\b", word.after)
+        if not member or _is_qualified(word) or word.before.endswith(">::") or not word.node:
             continue
-        possible = codebase.analysis(Index).qualified_names(node)
+        possible = codebase.analysis(Index).qualified_names(word.node)
         is_visible = {"at::Reduction", "torch::Reduction"}.intersection(possible)
         if is_visible or project.is_declared(word, codebase):
             continue

@@ -100,6 +100,6 @@ def _is_continued(use: Word, codebase: Codebase, within: frozenset[str]) -> bool
     name = use.macro.name
     return name not in within and any(
         _is_continued(word.call or word, codebase, within | {name})
-        for source in codebase.analysis(Sources).mentioning(name)
+        for source in codebase.analysis(Sources).using(name)
         for word in words(source, name)
     )

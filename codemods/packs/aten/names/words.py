@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from codemods.cpp.lexing import gap_start
 from codemods.cpp.nodes import Node
 from codemods.cpp.source import Macro, Source
 from codemods.cpp.upgrade import Site
 from codemods.model import Edit, Fix, Import
 
-NEEDS_NO_PARSE = r"\A(?!)"
+NEEDS_NO_PARSE = ""
 """The `shape` of a rule that reads words: it misses nothing where the parser gives up."""
 _SPACE = " \t\r\n\f\\"
+_GAP = re.compile(f"[{re.escape(_SPACE)}]*")
 _NEARBY = 300
 _OPENING = re.compile(r"[\s\\]*\(")
 _PUNCTUATION = re.compile(r"[][(){},]")
@@ -56,14 +58,17 @@ class Word:
         """The code that leads up to it. Empty at the start of a macro's body."""
         code, first = self.source.code, self.macro.body if self.macro else 0
         code = code if self.macro else self.source.plain
-        return code[first : self.start].rstrip(_SPACE)[-_NEARBY:]
+        end = gap_start(code, self.start, first)
+        return code[max(first, end - _NEARBY) : end]
 
     @cached_property
     def after(self) -> str:
         """The code that follows it. Empty at the end of a macro's body."""
         code = self.source.code if self.macro else self.source.plain
         last = self.macro.directive.end if self.macro else len(code)
-        return code[self.end : last].lstrip(_SPACE)[:_NEARBY].replace("\\", " ")
+        gap = _GAP.match(code, self.end, last)
+        start = gap.end() if gap else last
+        return code[start : min(start + _NEARBY, last)].replace("\\", " ")
 
     @property
     def is_member(self) -> bool:
@@ -130,8 +135,12 @@ class Call(Word):
 
 def words(source: Source, pattern: str) -> Iterator[Word]:
     """The whole identifiers that match, but for those that a directive tests or declares."""
-    for match in source.search(rf"\b(?:{pattern})\b"):
-        word = Word(source, *match.span())
+    if pattern.isidentifier():
+        spans = [(at, at + len(pattern)) for at in source.offsets(pattern)]
+    else:
+        spans = [match.span() for match in source.words(pattern)]
+    for span in spans:
+        word = Word(source, *span)
         if macro := word.macro:
             is_pasted = word.before.endswith("#") or word.after.startswith("##")
             is_parameter = word.text in (macro.parameters or ())

@@ -6,21 +6,27 @@ from codemods.packs.aten.type_objects.sites import LOOKUPS, TypeSites
 from codemods.packs.aten.type_objects.uses import Kind
 from codemods.packs.aten.type_objects.variables import CLASSES
 
-_GETTER = r"(?<!device\(\))(?:\.|->)\s*type\s*\(\s*\)"
+_GETTER = r"(?:\.|->)(?<!device\(\)\.)(?<!device\(\)->)\s*type\s*\(\s*\)"
+_TORCH = r"::(?:(?<=\bat::)|(?<=\btorch::))"
+"""Both look behind only after their first sign, which makes a search many times faster."""
 _SHAPES = {
     Kind.DISPATCH: rf"DISPATCH\w*\s*\([^;{{]*?{_GETTER}\s*,",
     Kind.IS_CUDA: rf"{_GETTER}\s*\.\s*is_cuda\b",
     Kind.SCALAR_TYPE: rf"{_GETTER}\s*\.\s*[sS]calarType\b",
     Kind.QUERY: rf"{_GETTER}\s*\.\s*(?:backend|device_type|is_sparse|elementSizeIn|toString)",
-    Kind.OPTIONS: rf"\b(?:at|torch)::[a-z_]+\s*\([^;]*?,\s*\w+{_GETTER}|{_GETTER}\.toScalarType",
+    Kind.OPTIONS: rf"{_TORCH}[a-z_]+\s*\([^;]*?,\s*\w+{_GETTER}|{_GETTER}\.toScalarType",
     Kind.COMPARISON: rf"{_GETTER}\s*[=!]=\s*\w+{_GETTER}",
-    Kind.FIRST: rf"\b(?:at|torch)::[a-z_]+\s*\(\s*\w+{_GETTER}\s*,",
+    Kind.FIRST: rf"{_TORCH}[a-z_]+\s*\(\s*\w+{_GETTER}\s*,",
     Kind.FACTORY: rf"(?:{_GETTER}|\b(?:CPU|CUDA)\([\w:]+\))\s*\.\s*(?:tensor|zeros|ones|empty)",
-    Kind.CONVERSION: rf"\btoType\s*\([^;]*?{_GETTER}\s*\)",
-    Kind.VARIABLE: rf"\b(?:at|torch)::Type\s*&|&\s*\w+\(\w+{_GETTER}\);",
+    Kind.CONVERSION: rf"toType(?<!\wtoType)\s*\([^;]*?{_GETTER}\s*\)",
+    Kind.VARIABLE: rf"{_TORCH}Type\s*&|&\s*\w+\(\w+{_GETTER}\);",
     Kind.OTHER: rf"{_GETTER}\s*\.\s*(?:ID|copy|toBackend)\b",
 }
 """What is reported in code that cannot be parsed, where the receiver's class is unknown."""
+_MAKERS = (r"type(?<!\wtype)(?<!device\(\)\.type) \( \)", *(rf"{each} \(" for each in BACKENDS))
+_CLASSES = tuple(rf"{each}(?<!\w{each})\b" for each in CLASSES)
+_OTHER_CLUES = {Kind.DISPATCH: _CLASSES, Kind.VARIABLE: _CLASSES, Kind.OTHER: LOOKUPS}
+"""Most sites start with an expression that makes a type object. These need not."""
 _NEEDS = {Kind.DISPATCH: "1.1", Kind.COMPARISON: "1.5"}
 
 
@@ -34,6 +40,7 @@ def _rule(
         status=status,
         triggers=("type", *also),
         shape=_SHAPES[kind],
+        clues=(*_MAKERS, *_OTHER_CLUES.get(kind, ())),
         find=lambda source, codebase: codebase.analysis(TypeSites).of(source, kind),
         needs=_NEEDS.get(kind),
         examples=[Example(f"void f(at::Tensor x, at::Tensor* y) {{{example}\n}}")] * bool(example),

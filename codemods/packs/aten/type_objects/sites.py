@@ -122,7 +122,7 @@ class _Search:
 
     def _declared_with_classes(self) -> Iterator[tuple[Node, Node]]:
         """`at::Type` now names the types of TorchScript, so files about those are passed over."""
-        is_about_jit = any(self._source.search(r"\b(?:Type(?:Ptr|Kind)|jit|c10::Type)\b"))
+        is_about_jit = any(self._source.words("Type(?:Ptr|Kind)|jit|c10::Type"))
         for name in map(whole_name, self._source.uses(*CLASSES[is_about_jit:])):
             declaration = name.parent
             if not declaration or declaration.kind not in _DECLARATIONS or name in self._covered:
@@ -134,10 +134,12 @@ class _Search:
     def _is_atens(self, name: Node) -> bool:
         if "::" in name.text:
             return name.text.lstrip(":").startswith(("at::", "torch::"))
-        return not any(self._source.search(r"\bnamespace\s+c10\b"))
+        return not self._source.has(r"\bnamespace\s+c10\b")
 
     def _lookups(self) -> None:
         """`at::getType(backend, dtype)` and the context's method of that name."""
+        if not any(each in self._source.code for each in LOOKUPS):
+            return
         pattern = rf"(?:\b(?:at|torch)::|\bglobalContext\(\)\s*\.\s*)({'|'.join(LOOKUPS)})\s*\("
         advice = "build the options with `at::device(...).dtype(...)`"
         for match in self._source.search(pattern):

@@ -90,12 +90,12 @@ def _escapes(variable: Variable) -> bool:
     block, home = variable.node.enclosing("compound_statement"), variable.node.fragment.macro
     if block is None or (home and block.start < home.body):
         return True
-    scope = source.code[variable.node.end : block.end]
+    holders = {source.directive_at(at) for at in source.offsets(name)}
     mention = re.compile(rf"(?<![\w.>:]){name}\b(?!\s*\()")
     return any(
-        macro.name in scope
+        source.code.find(macro.name, variable.node.end, block.end) >= 0
         and name not in (macro.parameters or ())
         and mention.search(source.code, macro.body, macro.directive.end)
-        for macro in source.macros.values()
-        if macro != home
+        for each in holders
+        if each and (macro := source.macros.get(each)) and macro != home
     )

@@ -66,7 +66,7 @@ def type_of(index: Index, name: Node) -> Type | None:
     """The type that a name stands for. In a macro, that is decided where the macro is used."""
     macro, written = name.fragment.macro, code_of(name)
     if macro and re.fullmatch(r"\w+", written) and written not in (macro.parameters or ()):
-        sources = index.codebase.analysis(Sources).mentioning(macro.name)
+        sources = index.codebase.analysis(Sources).using(macro.name)
         seeing = (each for each in sources if name.source.path in index.files.seen_from(each.path))
         uses = (use for each in seeing for use in each.uses(macro.name) if not use.fragment.macro)
         meanings = {_as_type(index, each) for use in uses for each in index.lookup(written, use)}

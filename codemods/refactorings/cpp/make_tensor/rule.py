@@ -44,6 +44,7 @@ class CppMakeTensor(Rule):
         self.summary = MakeTensor(names).summary
         self.explanation = _EXPLANATION.format_map({k: plain(v) for k, v in vars(names).items()})
         self.triggers = (plain(names.factory), "make", "new")
+        self.clues = (plain(names.factory), r"make \(", r"\( new\b", r"\{ new\b")
         self.shape = _SHAPE.format(handle=plain(names.handle), factory=plain(names.factory))
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
