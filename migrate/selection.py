@@ -72,18 +72,19 @@ def _check_names(settings: Settings, rules: Sequence[Rule]) -> None:
 
 def matching(rules: Sequence[Rule], names: Iterable[str]) -> list[Rule]:
     """The rules that the names of rules or packs stand for."""
-    by_name: dict[str, list[Rule]] = {}
-    for rule in rules:
-        for name in {rule.name, rule.name.partition("/")[0]}:
-            by_name.setdefault(name, []).append(rule)
-    found = []
+    found: list[Rule] = []
     for name in names:
-        if name not in by_name:
-            raise unknown(
-                "unknown rule or pack", name, by_name, "`tensor-migrate rules` lists them"
-            )
-        found += by_name[name]
+        named = [rule for rule in rules if name in _names(rule)]
+        if not named:
+            known = [each for rule in rules for each in _names(rule)]
+            raise unknown("unknown rule or pack", name, known, "`tensor-migrate rules` lists them")
+        found += named
     return found
+
+
+def _names(rule: Rule) -> tuple[str, str]:
+    """Its own name and that of its pack."""
+    return rule.name, rule.name.partition("/")[0]
 
 
 def _split(options: Sequence[str]) -> list[str]:

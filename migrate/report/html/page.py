@@ -3,9 +3,10 @@
 import base64
 import hashlib
 import re
+from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from codemods.releases import dotted
@@ -21,6 +22,19 @@ _WORKFLOW_COMMAND = re.compile(r"^[ \t]*:(?=:)|#(?=#\[)", re.MULTILINE)
 
 def render(result: Result) -> str:
     """The whole page."""
+    page = _template().render(
+        result=result,
+        view=View(result),
+        State=State,
+        style=_asset("page.css"),
+        script=_asset("filters.js"),
+    )
+    # A page that is printed to a log of GitHub Actions must not command the runner.
+    return _WORKFLOW_COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", page)
+
+
+@cache
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader(_PACKAGE, "assets"),
         autoescape=True,
@@ -32,15 +46,7 @@ def render(result: Result) -> str:
     environment.filters.update(
         counted=counted, digest=_digest, dotted=dotted, number="{:,}".format, shown=shown
     )
-    page = environment.get_template("page.html").render(
-        result=result,
-        view=View(result),
-        State=State,
-        style=_asset("page.css"),
-        script=_asset("filters.js"),
-    )
-    # A page that is printed to a log of GitHub Actions must not command the runner.
-    return _WORKFLOW_COMMAND.sub(lambda found: f"{found[0][:-1]}&#{ord(found[0][-1])};", page)
+    return environment.get_template("page.html")
 
 
 def _asset(name: str) -> Markup:
