@@ -1,6 +1,7 @@
 """Baselines: the findings that a project has accepted for now."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -116,10 +117,17 @@ def _parse(data: bytes, file: Path) -> Counter[_Site]:
     for number, row in enumerate(document["findings"], 1):
         match row:
             case {"path": str(path), "rule": str(rule), "code": str(code), "count": int(count)} if (
-                count > 0 and "\0" not in path
+                count > 0 and _is_path(path)
             ):
                 sites[_Site(path, rule, code)] += count
             case _:
                 needs = "`path`, `rule`, `code` and a positive `count`"
                 raise UserError(f"{file}: finding {number} of the baseline needs {needs}")
     return sites
+
+
+def _is_path(text: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(text)
+    except UnicodeEncodeError:
+        return False

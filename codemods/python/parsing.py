@@ -32,6 +32,18 @@ def parse(path: Path, text: str) -> ast.Module:
         return tree
 
 
+def parse_expression(text: str) -> ast.expr | None:
+    """The tree of a piece of a file that `parse` took, or None if it is not one expression."""
+    try:
+        statements = parse(Path(), text).body
+    except SourceError:
+        return None
+    match statements:
+        case [ast.Expr(value)]:
+            return value
+    return None
+
+
 def _parse_with_async(path: Path, text: str) -> ast.Module | None:
     """Mask the keyword with a name of equal length, so that every position stays."""
     pattern = f"{fstrings.STRING_OR_COMMENT.pattern} | (?P<word>{ASYNC_ARGUMENT.pattern})"

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import ast
 import re
-from pathlib import Path
-from typing import cast
 
-from codemods.model import SourceError
-from codemods.python.parsing import parse
+from codemods.python.parsing import parse_expression
 from codemods.python.source import Source
 
 # From loosest to tightest. Anything absent is an atom, a call, an attribute or a subscript.
@@ -31,6 +28,7 @@ _LEVELS: tuple[tuple[type[ast.AST], ...], ...] = (
 )
 _RANK = {kind: rank for rank, kinds in enumerate(_LEVELS) for kind in kinds}
 _ATOM = len(_LEVELS)
+_INTEGER = re.compile(r"\d[\d_]*")
 _CLOSING = re.compile(r"\s*\)")
 
 
@@ -38,19 +36,14 @@ def _rank(node: ast.AST) -> int:
     return _RANK.get(type(getattr(node, "op", node)), _ATOM)
 
 
-def _expression(text: str) -> ast.expr:
-    return cast("ast.Expr", parse(Path(), f"({text}\n)").body[0]).value
-
-
 def _rank_of_text(text: str) -> int:
-    node = _expression(text)
+    node = parse_expression(f"({text}\n)")
+    if node is None:
+        return 0
     if _rank(node) == _ATOM:
         return _ATOM
     # As a callee, the text stays whole only if it has brackets of its own.
-    try:
-        call = _expression(f"{text}\n()")
-    except SourceError:
-        call = None
+    call = parse_expression(f"({text}\n())")
     whole = isinstance(call, ast.Call) and ast.dump(call.func) == ast.dump(node)
     return _ATOM if whole else _rank(node)
 
@@ -83,7 +76,8 @@ def parenthesize(source: Source, node: ast.expr, text: str) -> str:
         source.text, end
     )
     least = _RANK[ast.IfExp] if wrapped else _least_rank(parent, node)
-    dot_after_integer = isinstance(parent, ast.Attribute) and text.isdigit() and not wrapped
+    is_receiver = isinstance(parent, ast.Attribute) and not wrapped
+    dot_after_integer = is_receiver and _INTEGER.fullmatch(text)
     if dot_after_integer or not (text.isidentifier() or _rank_of_text(text) >= least):
         return f"({text})"
     return text
@@ -91,4 +85,4 @@ def parenthesize(source: Source, node: ast.expr, text: str) -> str:
 
 def as_primary(text: str) -> str:
     """The expression `text`, ready to be followed by `.name`, a subscript or a call."""
-    return text if _rank_of_text(text) == _ATOM and not text.isdigit() else f"({text})"
+    return text if _rank_of_text(text) == _ATOM and not _INTEGER.fullmatch(text) else f"({text})"

@@ -88,5 +88,7 @@ def attempt(
         return method(state, path, argument)
     except SourceError as error:
         return SourceError(error.path, error.cause, error.line)  # Without the frames.
+    except RecursionError:
+        return SourceError(path, "cannot analyse: the code is nested too deeply")
     except MemoryError:
         return SourceError(path, "cannot process: out of memory")

@@ -36,7 +36,9 @@ def _axes(call: Call) -> tuple[str, str]:
     """The suffix of the function for so many dimensions, and its `dim` argument."""
     if (ndim := call.literal("signal_ndim")) is COMPUTED:
         return "n", ", dim=tuple(range(-signal_ndim, 0))"
-    return {1: ("", ""), 2: ("2", "")}.get(ndim, ("n", ", dim=(-3, -2, -1)"))
+    if ndim in (1, 2):
+        return "" if ndim == 1 else "2", ""
+    return "n", ", dim=(-3, -2, -1)"
 
 
 def _complex_to_complex(name: str, call: Call) -> Decision:

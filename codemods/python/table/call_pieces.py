@@ -14,6 +14,7 @@ _LAST_LINE = re.compile(r"[^\r\n]*\Z")
 _SPACE = r"(?:[ \t\r\n]|#[^\r\n]*+)*+"
 _OPENING = re.compile(rf"\(({_SPACE})")
 _SEPARATOR = re.compile(rf"([ \t]*+)(,?)({_SPACE})")
+_COMMA = re.compile(r"\A((?:#[^\r\n]*|[\s\\])*+),")
 _PREFIX = re.compile(r"(?:\w+ *= *|\*{1,2})?")
 
 
@@ -108,7 +109,7 @@ def _by_libcst(module: Module, call: ast.Call) -> Pieces:
             whole, value = code(bare), code(each.value)
             if value not in text:
                 raise NoFix("LibCST does not keep the text of this call")
-            gap = re.sub(r"\A((?:#.*|\s)*?),", r"\1", code(each)[len(whole) :])
+            gap = _COMMA.sub(r"\1", code(each)[len(whole) :])
             if isinstance(each.value, cst.GeneratorExp) and not each.value.lpar:
                 whole = value = f"({value})"
             written.append(Argument(whole.removesuffix(value), value, Gap.of(gap)))

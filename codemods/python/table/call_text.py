@@ -9,6 +9,7 @@ from codemods.edits import LINE_BREAK
 from codemods.python import layout
 from codemods.python.fstrings import STRING_OR_COMMENT
 from codemods.python.module import Module
+from codemods.python.parsing import parse_expression
 from codemods.python.table.call_pieces import Argument, Gap, take_apart
 from codemods.python.table.signature import arguments
 
@@ -88,13 +89,7 @@ class CallText:
 
 def _stands_alone(code: str) -> bool:
     """Whether an expression needs no brackets around it for the sake of its line breaks."""
-    if not LINE_BREAK.search(code):
-        return True
-    try:
-        ast.parse(code, mode="eval")
-    except SyntaxError:
-        return False
-    return True
+    return not LINE_BREAK.search(code) or parse_expression(code) is not None
 
 
 def _comments(code: str) -> list[str]:

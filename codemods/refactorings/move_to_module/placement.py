@@ -192,7 +192,8 @@ def _transfer_stubs(move: Extraction) -> None:
         for method in move.methods
         for each in (old.functions(move.old_name(method)) if old else ())
     ]
-    stub = move.inference.project.module(path) if path.is_file() else None
+    project = move.inference.project
+    stub = project.module(path) if project.codebase.is_file(path) else None
     if stub is None and declared and move.target.missing:
         stub = Module(path, "")
         changes.create(stub)

@@ -108,6 +108,8 @@ def check_lost_tracks(callers: Callers, slot: Slot) -> None:
 def judge(work: Work, site: Site, slot: Slot, value: Constant, *, is_certain: bool) -> None:
     """List a call that changes, or refuse if it relies on another value."""
     module, argument = site.module, site.argument
+    if any(k.arg == site.passing.name and k.value is not argument for k in site.call.keywords):
+        work.block(module, site.call, f"This call passes `{slot}` twice", "Pass it once")
     given = known_value(work, module, argument) if argument else site.passing.default
     if not is_certain and (argument or given != value):
         doubt = f"It is not known what `{module.code(site.call.func)}` is"

@@ -39,7 +39,7 @@ def resolve_request(
         raise RequestError(f"`{destination}` is a source file; name the header that goes with it")
     impl = _only_class(codebase.analysis(Index), owner, selectors)
     path = _locate(codebase, impl.node.source.path, destination)
-    is_new = not path.exists() and path not in codebase.paths
+    is_new = not os.path.exists(path) and path not in codebase.paths
     if is_new:
         codebase = codebase.with_texts({path: layout.new_header(impl.node.source, path)})
     types = codebase.analysis(Types)
@@ -69,8 +69,8 @@ def _locate(codebase: Codebase, home: Path, destination: str) -> Path:
     bases = [Path.cwd(), *(() if destination.startswith(".") else (codebase.root, *above))]
     paths = [Path(os.path.normpath(each / destination)) for each in bases]
     allowed = [each for each in paths if codebase.may_create(each)]
-    existing = [each for each in paths if each in codebase.paths or each.is_file()]
-    found = existing or [each for each in allowed if each.parent.is_dir()] or allowed
+    existing = [each for each in paths if codebase.is_file(each)]
+    found = existing or [each for each in allowed if os.path.isdir(each.parent)] or allowed
     if not found:
         raise RequestError(f"{paths[0]} would lie outside the given folders; add its folder")
     return found[0]

@@ -10,6 +10,7 @@ from typing import Any
 
 from codemods.python import layout
 from codemods.python.module import Module
+from codemods.python.parsing import parse_expression
 from codemods.python.project import Project
 from codemods.refactorings.remove_flag.markers import Constant, marked
 from codemods.refactorings.remove_flag.purity import is_inert
@@ -65,11 +66,7 @@ def compared(node: ast.Compare) -> Constant | None:
 
 def standalone(text: str) -> str:
     """An expression, in parentheses if it cannot stand without them."""
-    try:
-        ast.parse(text, mode="eval")
-    except SyntaxError:
-        return f"({text})"
-    return text
+    return text if parse_expression(text) else f"({text})"
 
 
 @dataclass(frozen=True)
