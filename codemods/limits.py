@@ -6,6 +6,8 @@ from codemods.model import SourceError
 
 MAX_CHARACTERS = 10_000_000
 """A syntax tree takes a hundred times the memory of its text, or more."""
+TOO_DEEP = "cannot analyse: the code is nested too deeply"
+"""The cause to give for a `RecursionError`."""
 
 
 def check_size(path: Path, text: str) -> None:

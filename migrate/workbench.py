@@ -92,7 +92,8 @@ class Workbench:
         paths = [path for path in self.codebase.paths if not is_notebook(path)]
         codebase = Codebase(self.codebase.root, paths, self.reader, None, self.codebase.folders)
         try:
-            outcome = request.perform(codebase, unsafe=unsafe)
+            with engine.blaming_depth(codebase):
+                outcome = request.perform(codebase, unsafe=unsafe)
             result = engine.result_of(outcome, self.reader)
         except SourceError as error:
             return Result(errors=[error])

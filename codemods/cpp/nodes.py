@@ -41,6 +41,13 @@ class Fragment:
         """The offsets in `code` after semicolons that the file does not have."""
         self._tree = _parser().parse(code.encode())
         self.root = Node(self._tree.root_node, self)
+        self._parents: dict[int, Node | None] = {}
+
+    def parent_of(self, raw: tree_sitter.Node) -> Node | None:
+        """The node around another. tree-sitter would search for it from the root every time."""
+        if raw.id not in self._parents:
+            self._parents[raw.id] = (parent := raw.parent) and Node(parent, self)
+        return self._parents[raw.id]
 
     def node_at(self, start: int, end: int) -> Node:
         """The smallest named node that spans a range of the file."""
@@ -85,7 +92,7 @@ class Node:
     @property
     def parent(self) -> Node | None:
         """The node around it."""
-        return self._wrap(self.raw.parent)
+        return self.fragment.parent_of(self.raw)
 
     @property
     def children(self) -> list[Node]:

@@ -22,7 +22,8 @@ from codemods.python.scopes import bound_name
 
 ImportStatement = ast.Import | ast.ImportFrom
 
-_COMMA = re.compile(r"[ \t]*,[ \t]*")
+_COMMA = re.compile(r"[ \t\f]*,[ \t\f]*")
+_LATER_COMMA = re.compile(r"((?:#[^\r\n]*|[\s\\])*+),[ \t\f]*")
 
 
 def settle_imports(
@@ -109,11 +110,9 @@ class _Additions:
         for need in sorted(plain, key=lambda need: self._order(need.module, bool(need.name))):
             for place in self._places(need):
                 places[place].append(need)
-        edits = [
-            edit
-            for (anchor, before), placed in places.items()
-            for edit in self._beside(anchor, before, placed)
-        ]
+        # What ends a block must come before what follows that block, at the same offset.
+        ordered = sorted(places, key=lambda place: place[0] is None or place[0] in module.tree.body)
+        edits = [edit for place in ordered for edit in self._beside(*place, places[place])]
         return edits + self._guarded(block, guarded) if guarded else edits
 
     def _order(self, name: str, is_from: bool) -> tuple[int, bool, str]:
@@ -314,7 +313,7 @@ def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
         edit
         for statement, entries in unused.items()
         if statement not in whole
-        for edit in _remove_entries(module, statement, entries)
+        for edit in remove_entries(module, statement, entries)
     ]
     for block in module.nodes(ast.If):
         if is_type_checking_block(block) and not block.orelse and set(block.body) <= set(whole):
@@ -344,26 +343,28 @@ def _paragraphs(module: Module) -> Iterator[list[ast.stmt]]:
     yield last[::-1]
 
 
-def _remove_entries(
+def remove_entries(
     module: Module, statement: ImportStatement, aliases: list[ast.alias]
 ) -> Iterator[Edit]:
+    """An edit for each of these entries of a statement that keeps others."""
     kept = [alias for alias in statement.names if alias not in aliases]
     previous_end = 0
     for index, alias in enumerate(statement.names):
         start, end = module.span(alias)
         comma = _COMMA.match(module.text, end)
         after = comma.end() if comma else end
+        is_leading = index < statement.names.index(kept[-1])
         if alias not in aliases:
             pass
+        elif is_leading and not comma and (later := _LATER_COMMA.match(module.text, end)):
+            yield Edit(start, later.end(), later[1] if "#" in later[1] else "")
         elif (
             layout.starts_line(module, start)
             and _rest_is_blank(module, after)
             and (after < module.end(statement))
         ):
             yield layout.remove_lines(module, start, after)
-        elif index < statement.names.index(kept[-1]):
-            yield Edit(start, after if comma else module.start(statement.names[index + 1]), "")
-        elif "#" in module.text[previous_end:start]:
+        elif is_leading or "#" in module.text[previous_end:start]:
             yield Edit(start, after, "")
         else:
             yield Edit(previous_end, end, "")

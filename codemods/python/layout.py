@@ -12,7 +12,7 @@ from codemods.python.fstrings import STRING_OR_COMMENT
 from codemods.python.source import Function, Source
 
 _INDENT = re.compile(r"\f*([ \t]+)")
-_SEMICOLON = re.compile(r"[ \t]*;[ \t]*")
+_SEMICOLON = re.compile(r"[ \t\f]*;[ \t\f]*")
 _PRAGMA = re.compile(r"#\s*(noqa|type:|pylint:|pyright:|isort:|pragma)", re.IGNORECASE)
 
 

@@ -1,12 +1,34 @@
 """Take over the outcome of a refactoring, which changes all its files or none."""
 
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
+from codemods.codebase import Codebase
 from codemods.edits import Draft
-from codemods.model import Outcome
+from codemods.limits import TOO_DEEP
+from codemods.model import Outcome, SourceError
 from migrate.engine.frontends import check_final
 from migrate.results import Placer, Result
 from migrate.sources import FileReader
+
+
+@contextmanager
+def blaming_depth(codebase: Codebase) -> Iterator[None]:
+    """Turn a `RecursionError` into a `SourceError` about the file that was being analysed.
+
+    A refactoring goes back and forth between files, so only the stack tells which one that was.
+    """
+    try:
+        yield
+    except RecursionError as error:
+        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+        held = (value for frame in reversed(frames) for value in frame.f_locals.values())
+        paths = (getattr(each, "path", None) for each in held)
+        path = next((each for each in paths if isinstance(each, Path)), codebase.root)
+        raise SourceError(path, TOO_DEEP) from None
 
 
 def result_of(outcome: Outcome, reader: FileReader) -> Result:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+from codemods.limits import TOO_DEEP
 from codemods.model import SourceError
 
 if TYPE_CHECKING:
@@ -89,6 +90,6 @@ def attempt(
     except SourceError as error:
         return SourceError(error.path, error.cause, error.line)  # Without the frames.
     except RecursionError:
-        return SourceError(path, "cannot analyse: the code is nested too deeply")
+        return SourceError(path, TOO_DEEP)
     except MemoryError:
         return SourceError(path, "cannot process: out of memory")

@@ -7,6 +7,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import RequestError, SourceError
 from migrate.config import Settings
+from migrate.engine import blaming_depth
 from migrate.errors import UserError
 from migrate.plan.model import Attempt, State, Step
 from migrate.plan.succession import as_of_now
@@ -50,7 +51,8 @@ class Staging:
     def _result(self, bench: Workbench, step: Step, later: Sequence[Step]) -> Result:
         if isinstance(step.action, Selection):
             return bench.migrate(step.action, step.verify, self.backend, unsafe=step.unsafe)
-        request = as_of_now(step.action, [each.action for each in later], bench.codebase)
+        with blaming_depth(bench.codebase):
+            request = as_of_now(step.action, [each.action for each in later], bench.codebase)
         return bench.refactor(request, step.verify, unsafe=step.unsafe) if request else Result()
 
     @property

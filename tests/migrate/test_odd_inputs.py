@@ -79,3 +79,37 @@ def test_a_flag_that_is_passed_twice_is_refused():
     status, result = report("remove-flag", "f.on=True", "--unsafe-fixes")
     assert status == 1
     assert "twice" in result["findings"][0]["message"]
+
+
+@pytest.mark.parametrize("gap", ["\f", "\n", " \\\n", "  # why, then\n"])
+@pytest.mark.parametrize("first", ["", "\n"])
+@pytest.mark.parametrize("old", ["NaN", "float_ as real"])
+def test_an_import_may_have_its_comma_apart(first, old, gap):
+    uses = f"{old.split()[-1]}, zeros"
+    after = migrated("a.py", f"from numpy import ({first}{old}{gap}, zeros)\nkept = {uses}\n")
+    assert after.count("# why, then") == gap.count("#")
+    exec(after, {})
+
+
+def test_new_imports_at_the_end_of_a_block_and_below_it_do_not_cross():
+    imports = "if c:\n    import torch\nimport torch.nn as nn\ntorch = 0\n"
+    after = migrated("a.py", f"{imports}def f(b, a):\n    return torch.solve(b, a)\n")
+    assert "    import torch as torch_2\nimport collections\n" in after
+
+
+def test_a_dispatch_macro_without_arguments_gets_no_stray_comma():
+    assert "(at::kHalf)" in migrated("a.cpp", "void f() { AT_DISPATCH_ALL_TYPES_AND_HALF(); }\n")
+
+
+def test_nesting_that_stops_a_refactoring_names_the_file():
+    Path("a.py").write_text("class A:\n    def old(self): ...\n")
+    Path("deep.py").write_text(f"from a import A\nf = {'lambda: ' * 900}A().old()\n")
+    status, result = report("rename-method", "A.old", "new")
+    assert (status, [each["path"] for each in result["errors"]]) == (2, ["deep.py"])
+
+
+def test_deep_template_arguments_do_not_stall_a_move():
+    body = f"return {'a<' * 400}int{'>' * 400}();"
+    Path("a.h").write_text(f"struct A {{\n  static int make() {{ {body} }}\n}};\n")
+    assert report("move-method", "A.make", "make.h")[0] == 0
+    assert body in Path("make.h").read_text()

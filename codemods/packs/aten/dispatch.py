@@ -192,7 +192,8 @@ def _removed(source: Source, codebase: Codebase) -> Iterator[Site]:
     for match in source.search(rf"\b({'|'.join(_REMOVED)})[\s\\]*\(([\s\\]*)"):
         if not codebase.analysis(Index).files.macros(match[1], source.path):
             renamed = Edit(*match.span(1), _REMOVED[match[1]])
-            half = Edit(match.end(), match.end(), "at::kHalf, ")
+            comma = "" if source.code.startswith(")", match.end()) else ", "
+            half = Edit(match.end(), match.end(), f"at::kHalf{comma}")
             yield Site(*match.span(1), Fix((renamed, half)))
 
 

@@ -8,13 +8,12 @@ import re
 from codemods.edits import apply
 from codemods.model import Edit, Fix
 from codemods.python import layout
+from codemods.python.imports import remove_entries
 from codemods.python.module import Module
 from codemods.python.project import from_module
 from codemods.python.scopes import bound_name
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import Template, Writer
-
-_COMMA = re.compile(r"[ \t]*,?[ \t]*")
 
 
 def rebind(sites: Sites, alias: ast.alias, template: Template) -> Fix:
@@ -83,13 +82,4 @@ def _split_off(
 
 
 def _removal(module: Module, statement: ast.ImportFrom, alias: ast.alias) -> Edit:
-    start, end = module.span(alias)
-    after = end + len(_COMMA.findall(module.text, end, module.end(statement))[0])
-    rest = module.text[after : module.lines.end(after)]
-    if layout.starts_line(module, start) and rest[:1] in "#" and after < module.end(statement):
-        return layout.remove_lines(module, start, after)
-    if alias is statement.names[-1]:
-        previous = module.end(statement.names[-2])
-        if "#" not in module.text[previous:start]:
-            return Edit(previous, end, "")
-    return Edit(start, after, "")
+    return next(remove_entries(module, statement, [alias]))
