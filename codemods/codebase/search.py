@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from codemods.codebase.word_index import WordIndex
 from codemods.model import SourceError
 
 if TYPE_CHECKING:
@@ -19,6 +19,9 @@ Hits = dict[Path, bool]
 """The files that a search finds, in order. Those that it could not read are there as False."""
 
 _WORD = re.compile(r"\w+")
+_SCANS = 24
+"""This many searches read all files, at about the cost of the index, which serves the rest."""
+_FEW_FILES = 20
 
 
 class Where(StrEnum):
@@ -41,51 +44,66 @@ class Search(NamedTuple):
 class Searcher:
     """Answers searches among some files of a snapshot, each search once."""
 
-    def __init__(self, snapshot: Snapshot, paths: Iterable[Path]) -> None:
+    def __init__(self, snapshot: Snapshot, paths: Collection[Path]) -> None:
         self._snapshot = snapshot
         self._paths = paths
         self._hits: dict[Search, Hits] = {}
-        self._groups: dict[str, dict[str, list[Path]]] = {}
+        self._holders: dict[tuple[str, ...], Hits] = {}
+        self._groups: dict[tuple[Path, str], frozenset[str]] = {}
 
     def hits(self, search: Search) -> Hits:
         """What the search finds."""
         if search not in self._hits:
-            find = self._grouped if search.where is Where.GROUP else self._scan
-            self._hits[search] = find(search)
+            self._hits[search] = self._find(*search)
         return self._hits[search]
 
     def remember(self, search: Search, hits: Hits) -> None:
         """Take over an answer that is known to hold."""
         self._hits[search] = hits
 
-    def _scan(self, search: Search) -> Hits:
-        snapshot, hits = self._snapshot, {}
-        for path in self._paths:
-            try:
-                if snapshot.mentions(path, search.words) and _fits(search, snapshot.text(path)):
-                    hits[path] = True
-            except SourceError:
-                hits[path] = False
-        return hits
+    def _find(self, words: tuple[str, ...], where: Where, pattern: str) -> Hits:
+        def matches(path: Path) -> bool:
+            return re.search(pattern, self._snapshot.text(path)) is not None
 
-    def _grouped(self, search: Search) -> Hits:
-        """One pass over the files serves all searches with this pattern."""
-        if search.pattern not in self._groups:
-            pattern, index = re.compile(search.pattern), defaultdict(list)
-            for path in self._paths:
-                with suppress(SourceError):
-                    groups = " ".join(pattern.findall(self._snapshot.text(path)))
-                    for word in set(_WORD.findall(groups)):
-                        index[word].append(path)
-            self._groups[search.pattern] = index
-        found = self._groups[search.pattern]
-        return {path: True for word in search.words for path in found.get(word, ())}
+        if where is Where.ANYWHERE:
+            return _sift(self._paths, lambda p: self._snapshot.mentions(p, words) and matches(p))
+        holders = self._holding(words)
+        if where is Where.WHOLE:
+            return _sift(holders, matches) if pattern else holders
+        hits = _sift(holders, lambda path: not self._captured(path, pattern).isdisjoint(words))
+        return {path: True for path, is_read in hits.items() if is_read}
+
+    def _holding(self, words: tuple[str, ...]) -> Hits:
+        # A pattern that starts with its literal is found many times faster than one with `\b`.
+        patterns = [rf"{word}(?<!\w{word})(?!\w)" for word in map(re.escape, words)]
+
+        def holds(path: Path) -> bool:
+            text = self._snapshot.text(path) if self._snapshot.mentions(path, words) else ""
+            return bool(text) and any(re.search(each, text) for each in patterns)
+
+        if words not in self._holders:
+            is_indexed = len(self._holders) >= _SCANS and len(self._paths) > _FEW_FILES
+            paths = self._index.candidates(words) if is_indexed else self._paths
+            self._holders[words] = _sift(paths, holds)
+        return self._holders[words]
+
+    @cached_property
+    def _index(self) -> WordIndex:
+        return WordIndex(self._paths, self._snapshot.text)
+
+    def _captured(self, path: Path, pattern: str) -> frozenset[str]:
+        if (path, pattern) not in self._groups:
+            groups = " ".join(re.findall(pattern, self._snapshot.text(path)))
+            self._groups[path, pattern] = frozenset(_WORD.findall(groups))
+        return self._groups[path, pattern]
 
 
-def _fits(search: Search, text: str) -> bool:
-    """Whether a text that holds one of the words somewhere is a hit."""
-    # A pattern that starts with its literal is found many times faster than one with `\b`.
-    wholes = (rf"{word}(?<!\w{word})(?!\w)" for word in map(re.escape, search.words))
-    if search.where is Where.WHOLE and not any(re.search(each, text) for each in wholes):
-        return False
-    return re.search(search.pattern, text) is not None
+def _sift(paths: Iterable[Path], is_hit: Callable[[Path], bool]) -> Hits:
+    hits = {}
+    for path in paths:
+        try:
+            if is_hit(path):
+                hits[path] = True
+        except SourceError:
+            hits[path] = False
+    return hits

@@ -120,9 +120,9 @@ class Codebase:
         """The changeable files that hold any of the words as a whole word."""
         return self._found(Search(words, Where.WHOLE))
 
-    def matching(self, word: str, pattern: str) -> Iterator[Path]:
-        """The changeable files that hold `word` and match a regular expression."""
-        return self._found(Search((word,), Where.ANYWHERE, pattern))
+    def matching(self, word: str, pattern: str, *, is_part: bool = False) -> Iterator[Path]:
+        """The changeable files that hold the word (whole, unless `is_part`) and match a pattern."""
+        return self._found(Search((word,), Where.ANYWHERE if is_part else Where.WHOLE, pattern))
 
     def capturing(self, word: str, pattern: str) -> Iterator[Path]:
         """The readable, changeable files in which the one group of a pattern holds the word."""

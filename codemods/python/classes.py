@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.python import functions
@@ -21,6 +22,9 @@ _END = r"(?=[ \t]*(?:[\r\n#,)]|$))"
 _IMPORTED_AS = rf"[ \t(,](\w+) +as +\w+{_END}"
 _ASSIGNED = rf"\n\w+(?:: *[\w.]+)? *= *([\w.]+){_END}"
 
+_Place = tuple[Path, int]
+"""A file, and the line of a class statement in it."""
+
 
 @dataclass(frozen=True)
 class Class:
@@ -33,6 +37,11 @@ class Class:
     def name(self) -> str:
         """The name in the class statement."""
         return self.node.name
+
+    @property
+    def place(self) -> _Place:
+        """What names it in any view."""
+        return self.module.path, self.node.lineno
 
     @cached_property
     def members(self) -> dict[str, list[ast.AST]]:
@@ -141,15 +150,25 @@ class Classes:
         """The class from which `cls` gets an attribute."""
         return next((each for each in self.lineage(cls) if name in each.members), None)
 
-    def subclasses(self, cls: Class) -> list[Class]:
-        """All classes in the project that derive from `cls`, stubs aside."""
+    def subclasses(self, cls: Class, mentioning: str = "") -> list[Class]:
+        """The classes that derive from `cls`, stubs aside, in the files `mentioning` a text."""
+        return self._load(self.project.codebase.shared(_subclasses, cls.place, mentioning))
+
+    def _load(self, places: Iterable[_Place]) -> list[Class]:
+        return [self._placed(*each) for each in places]
+
+    def _placed(self, path: Path, line: int) -> Class:
+        module = self.project.module(path)
+        return self.at(module, next(x for x in module.nodes(ast.ClassDef) if x.lineno == line))
+
+    def _descendants(self, cls: Class) -> list[Class]:
         if cls not in self._subclasses:
             found = self._subclasses[cls] = []
             for name in self._aliases(cls):
                 for module in self._holding(_BASES, name):
                     for each in [] if module.is_stub else self.inside(module):
                         if any(base == cls for _, base in self.bases(each)):
-                            found += [each, *self.subclasses(each)]
+                            found += [each, *self._descendants(each)]
             self._subclasses[cls] = list(dict.fromkeys(found))
         return self._subclasses[cls]
 
@@ -175,9 +194,23 @@ class Classes:
 
     def overriders(self, cls: Class, name: str) -> list[Class]:
         """The classes that give a subclass of `cls` another `name` than `cls` has."""
-        own = self.owner(cls, name)
-        owners = (self.owner(each, name) for each in self.subclasses(cls))
-        return list(dict.fromkeys(each for each in owners if each and each != own))
+        return self._load(self.project.codebase.shared(_overriders, cls.place, name))
+
+
+def _subclasses(codebase: Codebase, place: _Place, mentioning: str) -> list[_Place]:
+    if mentioning:
+        every = codebase.shared(_subclasses, place, "")
+        return [each for each in every if codebase.mentions(each[0], mentioning)]
+    classes = codebase.analysis(Classes)
+    return [each.place for each in classes._descendants(classes._placed(*place))]
+
+
+def _overriders(codebase: Codebase, place: _Place, name: str) -> list[_Place]:
+    classes = codebase.analysis(Classes)
+    cls = classes._placed(*place)
+    owners = (classes.owner(each, name) for each in classes.subclasses(cls))
+    own = classes.owner(cls, name)
+    return list(dict.fromkeys(each.place for each in owners if each and each != own))
 
 
 def _may_rename(module: Module, target: ast.AST, name: str) -> bool:

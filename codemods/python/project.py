@@ -97,9 +97,9 @@ class Project:
         paths = self.codebase.mentioning(*words)
         return (self.module(path) for path in paths if path.suffix in READABLE_SUFFIXES)
 
-    def matching(self, word: str, pattern: str) -> Iterator[Module]:
+    def matching(self, word: str, pattern: str, *, is_part: bool = False) -> Iterator[Module]:
         """Like `mentioning`, for a word so common that a pattern must narrow the search."""
-        paths = self.codebase.matching(word, pattern)
+        paths = self.codebase.matching(word, pattern, is_part=is_part)
         return (self.module(path) for path in paths if path.suffix in READABLE_SUFFIXES)
 
     def resolve(self, module: Module, node: ast.expr, at: ast.AST | None = None) -> Symbol | None:

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import os
+import re
 import tokenize
 from collections.abc import Mapping
 from pathlib import Path
@@ -13,6 +14,7 @@ from codemods.model import Language, SourceError
 from migrate.sources.discovery import is_notebook, language_of
 from migrate.sources.notebooks import Notebook
 
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
 _KEPT_BYTES = 100_000_000
 _CHANGED = "changed while the command was running"
 
@@ -120,7 +122,8 @@ def _digest(data: bytes) -> str:
 def _codec(path: Path, data: bytes) -> tuple[str, str]:
     """The encoding and the error handler. Only Python declares one; elsewhere stray bytes pass."""
     if language_of(path) is Language.PYTHON:
-        return tokenize.detect_encoding(iter(data.splitlines(keepends=True)).__next__)[0], "strict"
+        lines = (match[0] for match in _LINE.finditer(data))
+        return tokenize.detect_encoding(lines.__next__)[0], "strict"
     return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8", "surrogateescape"
 
 

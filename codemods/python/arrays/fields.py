@@ -15,7 +15,8 @@ _REGISTRARS = ("register_buffer", "register_parameter")
 def stores(inference: Inference, cls: Class, name: str) -> Iterator[tuple[Module, ast.AST]]:
     """The targets, definitions and `register_buffer` calls of a class and its relatives."""
     classes = inference.classes
-    for relative in dict.fromkeys([*classes.lineage(cls), *classes.subclasses(cls)]):
+    spelling = name.rpartition("__")[2]  # A private name is written without its class.
+    for relative in dict.fromkeys([*classes.lineage(cls), *classes.subclasses(cls, spelling)]):
         yield from ((relative.module, each) for each in relative.members.get(name, ()))
         yield from ((relative.module, each) for each in _registrations(relative, name))
     for node in cls.module.attributes.get(name, ()):

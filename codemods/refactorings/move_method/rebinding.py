@@ -26,7 +26,9 @@ class Rebinding:
         """The names of functions after whose call the attribute may have another value."""
         if attribute not in self._writers:
             plain = attribute if attribute.startswith("__") else attribute.rpartition("__")[2]
-            modules = list(self._project.matching(plain, rf"\._*\w*{re.escape(plain)}\b"))
+            modules = list(
+                self._project.matching(plain, rf"\._*\w*{re.escape(plain)}\b", is_part=True)
+            )
             found = {
                 function.name
                 for module in modules

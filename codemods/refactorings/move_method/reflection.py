@@ -26,8 +26,8 @@ def check(move: Departure) -> None:
         spelled = any(_strings(each, name) for each in modules)
         for module in modules:
             _check_literals(move, module, name)
-        modules += project.matching("attr(", dynamic)
-        modules += project.matching("getattr(", r"getattr\(") if spelled else ()
+        modules += project.matching("attr(", dynamic, is_part=True)
+        modules += project.matching("getattr(", r"getattr\(", is_part=True) if spelled else ()
         for module in dict.fromkeys(modules):
             for call in module.nodes(ast.Call):
                 if functions.last_name(call) in BY_NAME and len(call.args) > 1:

@@ -29,7 +29,7 @@ def rewrite(rename: Rename, uses: Uses) -> None:
                 lookups.keyword(module, keyword)
     if rename.is_done:
         return
-    for module in project.matching("attr(", r"(?:get|has|set|del)attr\("):
+    for module in project.matching("attr(", r"(?:get|has|set|del)attr\(", is_part=True):
         for call in module.nodes(ast.Call):
             if functions.last_name(call) in BY_NAME and len(call.args) > 1:
                 lookups.computed(module, call)
