@@ -33,21 +33,21 @@ def settle_imports(
     releases: Iterable[str],
     stays: Callable[[str], bool] = lambda name: False,
 ) -> Draft:
-    """Finish a round of edits. Raises `SourceError` if the draft does not parse.
+    """Finish a round of edits. Raises `SourceError` if that takes a parse, which fails.
 
     `stays` is asked about each released global that the file itself no longer uses.
     """
     needs, released = list(dict.fromkeys(imports)), set(releases)
-    module = Module(path, draft.text)
     if needs:
+        module = Module(path, draft.text)
         draft = draft.edited(_Additions(module, released).edits(needs))
+        released = set(map(bound_name, _unused(module, released, stays)))
+    while released:
         module = Module(path, draft.text)
-    while removals := remove_imports(module, _unused(module, released, stays)):
-        guards = sum(map(is_type_checking_block, module.tree.body))
-        draft = draft.edited(removals)
-        module = Module(path, draft.text)
-        fewer = sum(map(is_type_checking_block, module.tree.body)) < guards
-        released = {"TYPE_CHECKING"} if fewer else set()
+        unused = _unused(module, released, stays)
+        draft = draft.edited(remove_imports(module, unused))
+        emptied = (each for each in module.tree.body if _is_emptied_guard(each, unused))
+        released = {"TYPE_CHECKING"} if any(emptied) else set()
     return draft
 
 
@@ -306,7 +306,8 @@ def _unused(
 def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
     """Remove entries of import statements, and statements and guards that this empties."""
     unused: dict[ImportStatement, list[ast.alias]] = defaultdict(list)
-    for alias in aliases:
+    removed = list(aliases)
+    for alias in removed:
         unused[cast("ImportStatement", module.parent(alias))].append(alias)
     whole: list[ast.stmt] = [each for each in unused if len(unused[each]) == len(each.names)]
     edits = [
@@ -316,13 +317,26 @@ def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
         for edit in remove_entries(module, statement, entries)
     ]
     for block in module.nodes(ast.If):
-        if is_type_checking_block(block) and not block.orelse and set(block.body) <= set(whole):
+        if _is_emptied_guard(block, removed):
             whole = [each for each in whole if each not in block.body]
             edits += layout.remove_definitions(module, [block])
     paragraphs = [each for each in _paragraphs(module) if set(each) <= set(whole)]
     apart = [statement for each in paragraphs for statement in each]
     edits += layout.remove_definitions(module, apart)
     return edits + layout.remove_statements(module, (each for each in whole if each not in apart))
+
+
+def _is_emptied_guard(node: ast.stmt, removed: Collection[ast.alias]) -> bool:
+    """Whether this is an `if TYPE_CHECKING:` that holds nothing but these imports."""
+    return (
+        isinstance(node, ast.If)
+        and is_type_checking_block(node)
+        and not node.orelse
+        and all(
+            isinstance(each, ImportStatement) and all(alias in removed for alias in each.names)
+            for each in node.body
+        )
+    )
 
 
 def _paragraphs(module: Module) -> Iterator[list[ast.stmt]]:

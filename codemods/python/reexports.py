@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -38,12 +39,17 @@ def is_reexported(project: Project, module: Module, name: str) -> bool:
 def _takers(codebase: Codebase, near: _Surroundings, stem: str, name: str) -> dict[str, list[Path]]:
     """By dotted name, the files that may take `name` from a module that is called `stem`."""
     extra = codebase.shared(_unlisted, near)
-    everywhere = codebase.shared(_possible_takers, extra, name)
-    if not everywhere:
+    if not codebase.shared(_possible_takers, extra, name):
         return {}
     # A star import passes the name on to files that never name the module.
-    is_relayed = codebase.shared(_holders, extra, stem, rf"{re.escape(stem)} import \*")
+    is_relayed = stem in codebase.shared(_starred_stems, extra)
     return codebase.shared(_takers_among, extra, None if is_relayed else stem, name)
+
+
+def _starred_stems(codebase: Codebase, extra: frozenset[Path]) -> set[str]:
+    """The last word of each module that some file imports with a star."""
+    texts = map(codebase.text, _holders(codebase, extra, "import *"))
+    return {stem for text in texts for stem in re.findall(r"\b(\w+) import \*", text)}
 
 
 def _unlisted(codebase: Codebase, near: _Surroundings) -> frozenset[Path]:
@@ -73,12 +79,23 @@ def _possible_takers(codebase: Codebase, extra: frozenset[Path], name: str) -> f
     return _holders(codebase, extra, name, pattern)
 
 
+def _possible_takers_by_word(
+    codebase: Codebase, extra: frozenset[Path], name: str
+) -> dict[str, list[Path]]:
+    """One index for all modules that bind the name, since a search for each would be quadratic."""
+    index = defaultdict(list)
+    for path in codebase.shared(_possible_takers, extra, name):
+        for word in set(re.findall(r"\w+", codebase.text(path))):
+            index[word].append(path)
+    return dict(index)
+
+
 def _takers_among(
     codebase: Codebase, extra: frozenset[Path], stem: str | None, name: str
 ) -> dict[str, list[Path]]:
-    suspects = codebase.shared(_possible_takers, extra, name)
+    suspects: Iterable[Path] = codebase.shared(_possible_takers, extra, name)
     if stem is not None:
-        suspects &= codebase.shared(_holders, extra, stem)
+        suspects = codebase.shared(_possible_takers_by_word, extra, name).get(stem, ())
     takers = defaultdict(list)
     for path in sorted(suspects):
         for dotted in codebase.shared(_taken, path, name):

@@ -1,13 +1,14 @@
 """What the engine needs from each language beside its rules."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.edits import Draft
 from codemods.model import Finding, Fix, Language, RequestError, Rule, SourceError
 from codemods.python.imports import settle_imports
-from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse_strictly
+from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse, parse_strictly
 from codemods.python.project import Project
 from codemods.python.reexports import is_reexported
 from migrate.errors import UserError
@@ -72,12 +73,14 @@ def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Fi
 
 
 def check_final(path: Path, draft: Draft) -> None:
-    """Raise `SourceError` if a result has syntax that only the front end lets through."""
+    """Raise `SourceError` if a result is broken, or has syntax that only the front end takes."""
     if language_of(path) is not Language.PYTHON:
         return
     text = draft.text
     if interpreter_parses(text):
         return
+    with _blaming_the_fixes(path):
+        parse(path, text)
     if interpreter_parses(draft.original):
         raise SourceError(path, "not changed, since the result needs a newer Python")
     if ASYNC_ARGUMENT.search(text):
@@ -89,8 +92,14 @@ def check_final(path: Path, draft: Draft) -> None:
 
 
 def apply_fixes(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -> Draft:
-    """Make the edits and settle the imports. Raises `SourceError` unless the result parses."""
-    try:
+    """Make the edits and settle the imports. Raises `SourceError`."""
+    with _blaming_the_fixes(path):
         return _SETTLERS[language_of(path)](path, draft, fixes, codebase)
+
+
+@contextmanager
+def _blaming_the_fixes(path: Path) -> Iterator[None]:
+    try:
+        yield
     except SourceError as error:
         raise SourceError(path, f"not changed, since the result is broken: {error.cause}") from None

@@ -113,7 +113,8 @@ class Writer:
         if isinstance(module.parent(node), ast.MatchValue) and not dotted:
             raise NoFix(f"`{text}` would mean something else in a pattern")
         edit = module.replace(node, parenthesize(module, node, text))
-        return Fix((edit, *keep_labels(module, node)), tuple(self.imports), _root_name(node))
+        released = (x for x in _root_name(node) if self.imports or not text.startswith(f"{x}."))
+        return Fix((edit, *keep_labels(module, node)), tuple(self.imports), tuple(released))
 
     @cached_property
     def _quotes(self) -> set[str]:
