@@ -41,6 +41,8 @@ class Runner:
     """Where the command runs, unless that is the user's present environment."""
     compiled: Sequence[str] = ()
     """The changed files that the command has to build, by their paths from the root."""
+    is_stale: bool = False
+    """Whether the copy's build products are out of date, even if it has no such file."""
 
     def run(
         self, side: Sources, sources: SourceMap, stand_in: Mapping[str, object] | None = None
@@ -58,8 +60,9 @@ class Runner:
         activation = self.environment.variables() if self.environment else {}
         variables = {**_REPEATABLE, **self.variables, **activation}
         timeout, watch = self.settings.timeout, None
-        if self.compiled:
+        if self.compiled or self.is_stale:
             variables |= builds.prepare(self.workspace)
+        if self.compiled:
             watch = builds.Watch(self.workspace, self.compiled)
         launched = launch(self.workspace, self.command, plan, timeout, None, variables, changed)
         trace = read_trace(launched.records)

@@ -58,7 +58,8 @@ def compare_versions(
     sources = SourceMap(Sources(workspace.build(old)), after, environment is not None)
     was = builds.digests(workspace, sources.before.files)
     compiled = sorted(name for name in {*was, *is_now} if was.get(name) != is_now.get(name))
-    runner = replace(runner, compiled=compiled)
+    is_stale = any(map(builds.is_compiled, old.changes))  # By earlier changes, not yet written.
+    runner = replace(runner, compiled=compiled, is_stale=is_stale)
     old_runner = replace(runner, environment=environment)
 
     def repeat_before() -> Run:

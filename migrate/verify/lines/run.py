@@ -52,9 +52,7 @@ class LineChecker:
         files = {**unwritten, **result.changes}
         with workspace.workspace_for(self.codebase.root, files) as place:
             place.lay_out(workspace.Version(place.root, files))
-            variables = (
-                builds.prepare(place) if any(map(builds.is_compiled, result.changes)) else {}
-            )
+            variables = builds.prepare(place) if any(map(builds.is_compiled, files)) else {}
             plan = ProbePlan(place, {*result.steps, *result.guesses})
             prepare = cache(partial(self._prepare, result, plan))
             if sum(map(len, result.changes.values())) > _PLANNED_MEANWHILE:
