@@ -8,6 +8,8 @@ MAX_CHARACTERS = 10_000_000
 """A syntax tree takes a hundred times the memory of its text, or more."""
 TOO_DEEP = "cannot analyse: the code is nested too deeply"
 """The cause to give for a `RecursionError`."""
+MAX_CPP_DEPTH = 10_000
+"""How many levels of a C++ tree may lie above a site."""
 
 
 def check_size(path: Path, text: str) -> None:

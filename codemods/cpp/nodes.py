@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from codemods.limits import MAX_CPP_DEPTH
+from codemods.model import SourceError
+
 if TYPE_CHECKING:
     import tree_sitter
 
@@ -41,13 +44,27 @@ class Fragment:
         """The offsets in `code` after semicolons that the file does not have."""
         self._tree = _parser().parse(code.encode())
         self.root = Node(self._tree.root_node, self)
-        self._parents: dict[int, Node | None] = {}
+        self._parents: dict[int, Node] = {}
 
     def parent_of(self, raw: tree_sitter.Node) -> Node | None:
-        """The node around another. tree-sitter would search for it from the root every time."""
+        """The node around another. Raises `SourceError` if that lies too deep."""
         if raw.id not in self._parents:
-            self._parents[raw.id] = (parent := raw.parent) and Node(parent, self)
-        return self._parents[raw.id]
+            self._note_parents(raw)
+        return self._parents.get(raw.id)
+
+    def _note_parents(self, target: tree_sitter.Node) -> None:
+        """tree-sitter finds a parent by walking down from the root, so note all on the way."""
+        outer = self.root.raw
+        for _ in range(MAX_CPP_DEPTH):
+            inner = None if outer == target else outer.child_with_descendant(target)
+            if inner is None:
+                return
+            if inner.id not in self._parents:
+                self._parents[inner.id] = Node(outer, self)
+            outer = inner
+        line, _ = self.source.lines.position(target.start_byte + self.shift)
+        cause = f"nested too deeply: the limit is {MAX_CPP_DEPTH:,} levels"
+        raise SourceError(self.source.path, cause, line)
 
     def node_at(self, start: int, end: int) -> Node:
         """The smallest named node that spans a range of the file."""

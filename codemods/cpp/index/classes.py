@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from codemods.codebase import Codebase
@@ -100,13 +101,8 @@ class Index:
 
     def function_at(self, place: Node) -> Function | None:
         """The function definition that holds a place. Lambdas and macro loops do not count."""
-        for node in [place, *place.ancestors()]:
-            parent = node.parent
-            if (
-                node.kind == "function_definition"
-                and parent
-                and parent.kind != "compound_statement"
-            ):
+        for node, parent in pairwise([place, *place.ancestors()]):
+            if node.kind == "function_definition" and parent.kind != "compound_statement":
                 is_wrapper = (macro := node.fragment.macro) and node.start < macro.body
                 return None if is_wrapper else self.names.function_of(node)
         return None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -79,7 +80,7 @@ def namespace_around(place: Node) -> str:
     """The namespace whose braces are around a node of a file's main parse."""
     inside_out = [
         join(*(part.word for part in segments(outer.field("name"))))
-        for inner, outer in zip([place, *place.ancestors()], place.ancestors(), strict=False)
+        for inner, outer in pairwise([place, *place.ancestors()])
         if outer.kind == "namespace_definition"
         and inner.kind == "declaration_list"
         and "inline" not in keywords(outer)

@@ -69,7 +69,7 @@ class CMakeStandard(Rule):
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the old standards of one file."""
-        users = codebase.analysis(_Users)
+        users = codebase.shared(_Users)
         for command in users.commands[path]:
             matches = [m for p in (_PROPERTY, OLD_FLAG) for m in p.finditer(command.arguments)]
             removes = command.words[:1] in (["REMOVE_ITEM"], ["REPLACE"], ["REGEX"], ["FIND"])
