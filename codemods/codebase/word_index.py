@@ -39,6 +39,6 @@ class WordIndex:
         """In order, the files that hold any of the words whole or are unreadable, and a few more."""
         numbers = set(self._unreadable)
         for word in words:
-            lists = (self._numbers[bucket] for bucket in _buckets(word))
-            numbers.update(min(lists, key=len, default=range(len(self._paths))))
+            lists = sorted((self._numbers[bucket] for bucket in _buckets(word)), key=len)
+            numbers.update(lists[0] if lists else range(len(self._paths)))
         return [self._paths[number] for number in sorted(numbers)]

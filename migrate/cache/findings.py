@@ -43,7 +43,8 @@ def decode(own: Path, document: Sequence[Any]) -> list[Finding]:
             tuple((path(name), fixes[number]) for name, number in support),
         )
         fixes.append(fix)
-    return [
-        Finding(rule, path(name), *place, Safety(safety), None if number is None else fixes[number])
-        for rule, name, *place, safety, number in document[1]
-    ]
+    findings = []
+    for rule, name, start, end, message, safety, number in document[1]:
+        own_fix = None if number is None else fixes[number]
+        findings.append(Finding(rule, path(name), start, end, message, Safety(safety), own_fix))
+    return findings
