@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codemods.edits import LINE_BREAK, Draft, Lines, apply
-from codemods.model import Edit, Finding, Safety, SourceError
+from codemods.edits import LINE_BREAK, Draft, Lines, apply, in_order
+from codemods.model import Edit, Finding, Fix, Safety, SourceError
 from codemods.releases import Version
 from migrate.sources import FileReader
 from migrate.sources.notebooks import Notebook
@@ -134,6 +135,7 @@ class Placer:
         self._original = Lines(draft.original)
         self._current = Lines(draft.text) if draft.edits else self._original
         self._texts: dict[tuple[Lines, int, int], str] = {}
+        self._ordered: dict[int, tuple[Fix, list[Edit]]] = {}
 
     def entry(self, finding: Finding, *, chosen: bool = False) -> Entry:
         """The entry for a finding whose offsets refer to the draft's current text."""
@@ -160,11 +162,17 @@ class Placer:
     def _proposal(self, finding: Finding) -> tuple[str, tuple[Edit, ...]]:
         text = self._whole_lines(self._draft.text, self._current, finding.start, finding.end)
         start = self._current.start(finding.start)
-        return text, tuple(
-            Edit(edit.start - start, edit.end - start, edit.text)
-            for edit in (finding.fix.edits if finding.fix else ())
-            if start <= edit.start and edit.end <= start + len(text)
-        )
+        edits = self._edits_within(finding.fix, start, start + len(text)) if finding.fix else ()
+        return text, edits
+
+    def _edits_within(self, fix: Fix, start: int, end: int) -> tuple[Edit, ...]:
+        """A fix's edits to a range, counted from its start. Thousands of sites may share a fix."""
+        if id(fix) not in self._ordered:
+            self._ordered[id(fix)] = fix, in_order(fix.edits)
+        _, edits = self._ordered[id(fix)]
+        first, past = (bisect_left(edits, Edit(x, x, "")) for x in (start, end + 1))
+        inside = (each for each in edits[first:past] if each.end <= end)
+        return tuple(Edit(each.start - start, each.end - start, each.text) for each in inside)
 
     def _whole_lines(self, text: str, lines: Lines, start: int, end: int) -> str:
         """The lines of a range, as one copy for all the sites on them."""

@@ -58,6 +58,11 @@ def quoted_names(module: Module, within: ast.AST) -> Iterator[tuple[ast.Constant
                     yield node, name
 
 
+def quoted_words(module: Module) -> set[str]:
+    """The names that the file's quoted types use. Get them with `module.analysis`."""
+    return {name.id for _, name in quoted_names(module, module.tree)}
+
+
 def postpones_annotations(module: Module) -> bool:
     """Whether the file's annotations are never evaluated."""
     return module.is_stub or any(
@@ -73,8 +78,7 @@ def is_type_checking_block(node: ast.AST) -> bool:
 
 def only_for_type_checkers(module: Module, node: ast.AST) -> bool:
     """Whether the node stands under `if TYPE_CHECKING:`, and so never runs."""
-    for parent in module.ancestors(node):
-        if isinstance(parent, ast.If) and is_type_checking_block(parent) and node in parent.body:
-            return True
-        node = parent
-    return False
+    return any(
+        isinstance(parent, ast.If) and is_type_checking_block(parent) and child in parent.body
+        for parent, child in module.enclosing(node, ast.If)
+    )

@@ -15,13 +15,14 @@ from typing import cast
 from codemods.edits import Draft
 from codemods.model import Edit, Import
 from codemods.python import layout
-from codemods.python.hints import is_type_checking_block, quoted_names
+from codemods.python.hints import is_type_checking_block, quoted_words
 from codemods.python.module import Module
 from codemods.python.project import from_module
 from codemods.python.scopes import bound_name
 
 ImportStatement = ast.Import | ast.ImportFrom
 
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _COMMA = re.compile(r"[ \t\f]*,[ \t\f]*")
 _LATER_COMMA = re.compile(r"((?:#[^\r\n]*|[\s\\])*+),[ \t\f]*")
 
@@ -140,18 +141,21 @@ class _Additions:
         ]
         # An import that replaces a nested one stays as lazy or as conditional as that was.
         covered: set[ast.Name] = set()
+        by_scope: dict[ast.AST, list[ast.Name]] = defaultdict(list, {module.tree: uses})
+        for use in uses:
+            for definition, _ in module.enclosing(use, _DEFINITIONS):
+                by_scope[definition].append(use)
         for alias in module.nodes(ast.alias):
             statement = module.statement(alias)
             if (
                 bound_name(alias) in self._released
-                and statement not in module.tree.body
+                and module.parent(statement) is not module.tree
                 and _package(import_of(module, alias).module) == _package(need.module)
                 and not is_type_checking_block(module.parent(statement))
             ):
-                scope = module.scopes.around(statement).node
-                inside = {use for use in uses if module.encloses(scope, use)}
+                inside = by_scope[module.scopes.around(statement).node]
                 if inside:
-                    covered |= inside
+                    covered.update(inside)
                     yield statement, False
         if not covered or len(covered) < len(uses):
             yield from self._top_level_place(need, uses)
@@ -181,7 +185,7 @@ class _Additions:
         """The imports ahead of the first definition; later ones often break a cycle."""
         imports = []
         for statement in self._module.tree.body:
-            if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            if isinstance(statement, _DEFINITIONS):
                 break
             if isinstance(statement, ImportStatement):
                 imports.append(statement)
@@ -212,7 +216,7 @@ class _Additions:
         else:
             indent = layout.indent_at(module, module.start(anchor))
             text = "".join(f"{indent}{line}\n" for line in lines)
-            if isinstance(anchor, ImportStatement) and anchor in module.tree.body:
+            if isinstance(anchor, ImportStatement) and module.parent(anchor) is module.tree:
                 section = self._order(rest[0].module, False)[0]
                 gap = "\n" * (section != self._statement_order(anchor)[0])
                 text = text + gap if before else gap + text
@@ -294,7 +298,7 @@ def _unused(
         and alias.asname != alias.name
         and not module.scopes.references(name, module.scopes.owner(name, alias))
     ]
-    quoted = {name.id for _, name in quoted_names(module, module.tree)} if unused else set()
+    quoted = module.analysis(quoted_words) if unused else set()
     return [
         alias
         for alias in unused
@@ -306,14 +310,14 @@ def _unused(
 def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
     """Remove entries of import statements, and statements and guards that this empties."""
     unused: dict[ImportStatement, list[ast.alias]] = defaultdict(list)
-    removed = list(aliases)
+    removed = dict.fromkeys(aliases)
     for alias in removed:
         unused[cast("ImportStatement", module.parent(alias))].append(alias)
     whole: list[ast.stmt] = [each for each in unused if len(unused[each]) == len(each.names)]
     edits = [
         edit
         for statement, entries in unused.items()
-        if statement not in whole
+        if len(entries) < len(statement.names)
         for edit in remove_entries(module, statement, entries)
     ]
     for block in module.nodes(ast.If):

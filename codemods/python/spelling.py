@@ -44,7 +44,7 @@ def spell(project: Project, module: Module, at: ast.AST, dotted: str) -> Spellin
             return name + rest, ()
         if name == prefix:
             return dotted, (Import(home),)
-    if owner and is_free(module, last) and _imports_from(module, owner):
+    if owner and is_free(module, last) and owner in module.analysis(_from_modules):
         return last, (Import(owner, last),)
     package = home.partition(".")[0]
     alias = _USUAL_ALIASES.get(home)
@@ -57,16 +57,22 @@ def spell(project: Project, module: Module, at: ast.AST, dotted: str) -> Spellin
 def is_free(module: Module, name: str) -> bool:
     """Whether binding the name at module level can change nothing, and nothing hides it."""
     return not (
-        name in module.names
-        or hasattr(builtins, name)
-        or any(bound_name(each) == name for each in module.nodes(ast.alias))
-        or any(each.arg == name for each in module.nodes(ast.arg))
-        or any(
-            getattr(each, "name", None) == name
-            for kind in (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)
-            for each in module.nodes(kind)
-        )
+        name in module.names or hasattr(builtins, name) or name in module.analysis(_declared)
     )
+
+
+def _declared(module: Module) -> set[str | None]:
+    """What the file's imports, parameters, definitions and handlers bind, in any scope."""
+    kinds = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler
+    return {
+        *module.analysis(_imported_names),
+        *(each.arg for each in module.nodes(ast.arg)),
+        *(getattr(each, "name", None) for kind in kinds for each in module.nodes(kind)),
+    }
+
+
+def _imported_names(module: Module) -> set[str]:
+    return set(map(bound_name, module.nodes(ast.alias)))
 
 
 def free_name(module: Module, wanted: str, taken: Collection[str] = ()) -> str:
@@ -127,7 +133,7 @@ def _visible_prefixes(
     """Imported names that mean a leading part of `dotted`, with that part, longest first."""
     found = {
         (name, prefix)
-        for name in {bound_name(each) for each in module.nodes(ast.alias)}
+        for name in module.analysis(_imported_names)
         for meaning in project.meanings(module, name, at)
         for prefix in meaning.names
         if f"{dotted}.".startswith(f"{prefix}.") and _certain(project, module, name, at)
@@ -152,12 +158,14 @@ def _module_part(project: Project, module: Module, dotted: str) -> str:
 
 
 def _is_imported(module: Module, name: str) -> bool:
-    return any(
-        f"{import_of(module, alias).module}.".startswith(f"{name}.")
-        for alias in module.nodes(ast.alias)
-        if module.parent(alias) in module.tree.body
-    )
+    return any(f"{each}.".startswith(f"{name}.") for each in module.analysis(_loaded_modules))
 
 
-def _imports_from(module: Module, name: str) -> bool:
-    return any(from_module(each) == name for each in module.nodes(ast.ImportFrom))
+def _loaded_modules(module: Module) -> set[str]:
+    """The modules of the imports that always run."""
+    statements = (x for x in module.tree.body if isinstance(x, ast.Import | ast.ImportFrom))
+    return {import_of(module, alias).module for each in statements for alias in each.names}
+
+
+def _from_modules(module: Module) -> set[str]:
+    return set(map(from_module, module.nodes(ast.ImportFrom)))

@@ -44,10 +44,13 @@ class Exemptions:
         shared = {id(each.fix) for each in exempt}
         needs_headers = any(not _is_on_include(each, draft(each.path)) for each in exempt)
 
+        sharers = {(id(each.fix), each.rule): each for each in kept}  # A fix may serve thousands.
+        shared |= {id(each.fix) for each in sharers.values() if self._trespasses(each, draft)}
+
         def is_barred(finding: Finding) -> bool:
             if needs_headers and _is_on_include(finding, draft(finding.path)):
                 return True
-            return id(finding.fix) in shared or self._trespasses(finding, draft)
+            return id(finding.fix) in shared
 
         return [_by_hand(each) if each.fix and is_barred(each) else each for each in kept]
 

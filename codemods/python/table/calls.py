@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from codemods.model import Finding, Fix, RequestError
-from codemods.python.hints import quoted_names
+from codemods.python.hints import quoted_words
 from codemods.python.scopes import bound_name
 from codemods.python.table.expansion import Expansion, host_call
 from codemods.python.table.row import Row, TableRule
@@ -74,7 +74,7 @@ class CallRule(TableRule):
         name, module = bound_name(alias), sites.module
         if sites.is_reexported(alias):
             yield self.report(sites, alias, None, "other modules may import it from here")
-        elif any(quoted.id == name for _, quoted in quoted_names(module, module.tree)):
+        elif name in module.analysis(quoted_words):
             yield self.report(sites, alias, None, "a quoted annotation uses it")
         elif not sites.references(alias):
             yield self.report(sites, alias, Fix((), releases=(name,)))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from codemods.edits import apply
 from codemods.model import Edit, Finding, Fix, RequestError
 from codemods.python.fstrings import keep_labels
-from codemods.python.hints import quoted_names
+from codemods.python.hints import quoted_words
 from codemods.python.scopes import bound_name
 from codemods.python.table.rebinding import rebind
 from codemods.python.table.row import Row, TableRule
@@ -106,7 +106,7 @@ class RenameRule(TableRule):
             alias.asname is not None
             or (template.dotted or "").rpartition(".")[2] == name
             or (scope is not None and len(scope.bindings[name]) > 1)
-            or any(quoted.id == name for _, quoted in quoted_names(module, module.tree))
+            or name in module.analysis(quoted_words)
             or sites.is_reexported(alias)
         )
 

@@ -149,7 +149,7 @@ class Sites:
         """Whether the import of the old name still works, and only its handlers bind otherwise."""
         module, nodes = self.module, [each.node for each in bindings]
         nodes.sort(key=module.start)
-        if self._change.fate is Fate.REMOVED or not nodes or nodes[0] not in self._aliases():
+        if self._change.fate is Fate.REMOVED or not nodes or not self._is_alias(nodes[0]):
             return False
         handlers = getattr(module.parent(module.statement(nodes[0])), "handlers", ())
         return all(any(module.encloses(each, node) for each in handlers) for node in nodes[1:])
@@ -165,8 +165,17 @@ class Sites:
             alias
             for statement in self.module.nodes(ast.ImportFrom)
             for alias in statement.names
-            if alias.name == self._change.word and self._offers(self._origin(alias))
+            if self._is_alias(alias)
         ]
+
+    def _is_alias(self, node: ast.AST) -> bool:
+        """Whether this is an entry of a `from` import that takes the old name."""
+        return (
+            isinstance(node, ast.alias)
+            and node.name == self._change.word
+            and isinstance(self.module.parent(node), ast.ImportFrom)
+            and self._offers(self._origin(node))
+        )
 
     def _origin(self, alias: ast.alias) -> Symbol:
         statement = self.module.parent(alias)

@@ -6,6 +6,8 @@ import ast
 import builtins
 import re
 import textwrap
+from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,9 +23,18 @@ from codemods.python.spelling import free_name
 from codemods.python.table.template import Writer
 
 
-def _given_names(_: Codebase) -> dict[Module, dict[str, str]]:
-    """For each file, the name given to each helper that a finding has asked for."""
-    return {}
+@dataclass
+class _Provided:
+    """The helpers that the findings of one file have asked for."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    """The name given to each shape."""
+    definitions: dict[tuple[str, str], tuple[str, Fix | None]] = field(default_factory=dict)
+    """By old name and source, the helper's name and the change, if any, that defines it."""
+
+
+def _provided(_: Codebase) -> dict[Module, _Provided]:
+    return defaultdict(_Provided)
 
 
 class Helpers:
@@ -33,6 +44,8 @@ class Helpers:
         """`old` is the dotted name whose sites the helpers serve."""
         self._project = project
         self._module = module
+        self._old = old
+        self._provided = project.codebase.analysis(_provided)[module]
         self._package = old.partition(".")[0]
         self._word = old.rpartition(".")[2]
         self.fixes: list[Fix] = []
@@ -55,9 +68,17 @@ class Helpers:
 
     def _add(self, source: str) -> tuple[str, str]:
         """The name that a definition asks for, and the one that it has in the module."""
-        module = self._module
-        helper = _parsed(f"{source}\n")
+        helper, known = _parsed(f"{source}\n"), self._provided.definitions
         wanted = _defined(helper.tree.body[0])
+        if (self._old, source) not in known:
+            known[self._old, source] = self._definition(helper, wanted)
+        name, fix = known[self._old, source]
+        if fix:
+            self.fixes.append(fix)
+        return wanted, name
+
+    def _definition(self, helper: Module, wanted: str) -> tuple[str, Fix | None]:
+        module, names = self._module, self._provided.names
         writer = Writer(self._project, module, module.tree)
         text = apply(helper.text, self._localised(helper, writer))
         shape = _shape(ast.parse(text).body[0])
@@ -65,15 +86,13 @@ class Helpers:
             name = _defined(existing)
             is_alike = name.startswith(wanted) and _shape(existing) == shape
             if is_alike and len(module.globals[name]) == 1:
-                return wanted, name
-        names = self._project.codebase.analysis(_given_names).setdefault(module, {})
+                return name, None
         key = wanted + shape
         if key not in names:
             names[key] = free_name(module, wanted, names.values())
         text = _mention(wanted).sub(names[key], text)
         text = layout.reindent(text, ("", "    "), ("", layout.indent_unit(module)), "\n")
-        self.fixes.append(Fix(self._insertion(text), tuple(writer.imports)))
-        return wanted, names[key]
+        return names[key], Fix(self._insertion(text), tuple(writer.imports))
 
     def _localised(self, helper: Module, writer: Writer) -> list[Edit]:
         """Spell the absolute names. A library that the module can lack is imported on call."""

@@ -99,7 +99,7 @@ class Handlers:
         if self.change.fate is not Fate.REMOVED or hasattr(child, "body"):
             return False
         name = node.func if isinstance(node, ast.Call) else node
-        suspects = [each for each in _nodes(attempt.body) if isinstance(each, ast.Attribute)]
+        suspects = (each for each in _nodes(attempt.body) if isinstance(each, ast.Attribute))
         is_alone = all(self.module.encloses(name, each) for each in suspects)
         is_bare = getattr(child, "value", None) is name
         is_named = bool(errors & _caught(handler))
