@@ -90,7 +90,9 @@ _EXPRESSIONS = (
 _HEAD = "import numpy as np\nimport torch\n\nx, t = np.ones(3), torch.eye(3)\n"
 
 
-def _layout(each: str, before: str = "", after: str = "") -> Callable[[int], str]:
+def layout(each: str, before: str = "", after: str = "") -> Callable[[int], str]:
+    """A file that repeats a piece, with `{n}` for its number and `{site}` for an old expression."""
+
     def text(count: int) -> str:
         sites = zip(range(count), itertools.cycle(_EXPRESSIONS))
         return _HEAD + before + "".join(each.format(n=n, site=site) for n, site in sites) + after
@@ -99,15 +101,15 @@ def _layout(each: str, before: str = "", after: str = "") -> Callable[[int], str
 
 
 LAYOUTS = {
-    "statements at top level": _layout("v{n} = {site}\n"),
-    "statements in one function": _layout("    v{n} = {site}\n", "def f():\n"),
-    "a function each": _layout("def f{n}():\n    return {site}\n"),
-    "one variable assigned again": _layout("    x = x + {site}\n", "def f(x):\n"),
-    "one sum": _layout("    + {site}\n", "v = (0\n", ")\n"),
-    "one list": _layout("    {site},\n", "v = [\n", "]\n"),
-    "one dictionary": _layout("    'k{n}': {site},\n", "v = {\n", "}\n"),
-    "one line": _layout("{site}, ", "v = [", "]\n"),
-    "one line that is not ASCII": _layout("('größe', {site}), ", "v = [", "]\n"),
-    "an `elif` chain": _layout("elif k == {n}:\n    v = {site}\n", "if k < 0:\n    pass\n"),
+    "statements at top level": layout("v{n} = {site}\n"),
+    "statements in one function": layout("    v{n} = {site}\n", "def f():\n"),
+    "a function each": layout("def f{n}():\n    return {site}\n"),
+    "one variable assigned again": layout("    x = x + {site}\n", "def f(x):\n"),
+    "one sum": layout("    + {site}\n", "v = (0\n", ")\n"),
+    "one list": layout("    {site},\n", "v = [\n", "]\n"),
+    "one dictionary": layout("    'k{n}': {site},\n", "v = {\n", "}\n"),
+    "one line": layout("{site}, ", "v = [", "]\n"),
+    "one line that is not ASCII": layout("('größe', {site}), ", "v = [", "]\n"),
+    "an `elif` chain": layout("elif k == {n}:\n    v = {site}\n", "if k < 0:\n    pass\n"),
 }
 """Ways to put any number of sites into one file."""

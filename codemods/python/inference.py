@@ -16,6 +16,7 @@ from codemods.python.functions import Kind
 from codemods.python.module import Module
 from codemods.python.narrowing import tested_classes
 from codemods.python.project import Symbol
+from codemods.python.scopes import Scope
 from codemods.python.source import Function
 from codemods.python.values import (
     NONE,
@@ -81,6 +82,7 @@ class Inference:
         self.classes = codebase.analysis(Classes)
         self.project = self.classes.project
         self._known: dict[ast.AST, Values] = {}
+        self._annotated: dict[tuple[Scope, str], list[ast.AST]] = {}
         self._active: set[ast.AST] = set()
         self._cut_short = False
         self._steps = 0
@@ -168,9 +170,17 @@ class Inference:
             return self._symbols(self.project.meanings(module, node.id, node))
         values = union(self._bound(module, each.node) for each in bindings)
         if values & UNKNOWN and owner:
-            targets = [b.node for b in owner.bindings[node.id] if isinstance(b.node, ast.Name)]
+            targets = self._annotated_targets(module, owner, node.id)
             values = next(filter(None, (self._declared(module, t) for t in targets)), values)
         return self._with_additions(module, values, module.scopes.references(node.id, owner))
+
+    def _annotated_targets(self, module: Module, scope: Scope, name: str) -> list[ast.AST]:
+        if (scope, name) not in self._annotated:
+            nodes = (each.node for each in scope.bindings[name] if isinstance(each.node, ast.Name))
+            self._annotated[scope, name] = [
+                each for each in nodes if isinstance(module.parent(each), ast.AnnAssign)
+            ]
+        return self._annotated[scope, name]
 
     def _symbols(self, symbols: list[Symbol]) -> Values:
         found = []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -84,6 +85,7 @@ class Scopes:
         self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
         self._around: dict[ast.AST, Scope] = {}
         self._references: dict[tuple[str, ast.AST], dict[Scope | None, list[ast.Name]]] = {}
+        self._reads: dict[tuple[str, Scope], dict[Binding, list[ast.Name]]] = {}
         self._timelines: dict[tuple[str, Scope], _Timeline] = {}
         self._reaching: dict[tuple[str, ast.AST], list[Binding]] = {}
         source.nodes(ast.Global)  # These bind names of the module from anywhere.
@@ -183,6 +185,17 @@ class Scopes:
                 by_owner.setdefault(self.owner(name, node), []).append(node)
             self._references[key] = by_owner
         return list(self._references[key].get(scope, ()))
+
+    def reads(self, binding: Binding) -> list[ast.Name]:
+        """The uses of a variable that may see the value of one of its bindings."""
+        name, scope = key = binding.name, binding.scope
+        if key not in self._reads:
+            found = defaultdict(list)
+            for use in self.references(name, scope):
+                for each in self.reaching(name, use) if isinstance(use.ctx, ast.Load) else ():
+                    found[each].append(use)
+            self._reads[key] = found
+        return self._reads[key].get(binding, [])
 
     def reaching(self, name: str, at: ast.AST) -> list[Binding]:
         """The bindings whose value `name` may have at a node. Empty for a builtin.

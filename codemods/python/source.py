@@ -22,7 +22,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 T = TypeVar("T")
 Kinds = type[ast.AST] | tuple[type[ast.AST], ...]
 
-_SEQUENCES = ("body", "elts", "values", "args")
+_SEQUENCES = ("body", "elts", "values", "args", "keywords")
 _WIDE = re.compile(r"[^\0-\x7f]")
 
 
@@ -119,6 +119,10 @@ class Source(Excerpt):
 
     def _children_near(self, node: ast.AST, offset: int) -> Iterator[ast.AST]:
         """The children that may hold an offset, without a walk through a long sequence."""
+        if isinstance(node, ast.Dict):  # Some keys may be missing, so go by the values.
+            past = bisect_right(node.values, offset, key=self.start)
+            yield from filter(None, (*node.keys[past : past + 1], *node.values[past - 1 : past]))
+            return
         for name, value in ast.iter_fields(node):
             children = value if isinstance(value, list) else [value]
             if name in _SEQUENCES and len(children) > 1:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from codemods.python import functions
 from codemods.python.arrays import dtypes
@@ -37,13 +37,17 @@ class Usage:
         self._project = classes.project
         self._proven = proven
         self._evidence: dict[ast.expr, Family | None] = {}
+        self._guesses: dict[Hashable, Facts] = {}
 
     def guess(self, module: Module, node: ast.expr) -> Facts:
         """The likely family of an expression."""
         if found := self._by_origin(module, node):
             return found
-        families = (self._shown_by(module, each) for each in _same_value(module, node))
-        return Facts(agreed(filter(None, families)))
+        key = _identity(module, node)
+        if key not in self._guesses:
+            families = (self._shown_by(module, each) for each in _same_value(module, node))
+            self._guesses[key] = Facts(agreed(filter(None, families)))
+        return self._guesses[key]
 
     def _by_origin(self, module: Module, node: ast.expr) -> Facts | None:
         match node:
@@ -137,15 +141,23 @@ class Usage:
         )
 
 
+def _identity(module: Module, node: ast.expr) -> Hashable:
+    """What expressions share if `_same_value` gives the same places for them."""
+    if isinstance(node, ast.Name):
+        return tuple(module.scopes.reaching(node.id, node))
+    if isinstance(node, ast.Attribute | ast.Subscript):
+        definitions = module.enclosing(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))
+        return next((each for each, _ in definitions), module.tree), module.code(node)
+    return node
+
+
 def _same_value(module: Module, node: ast.expr) -> Iterator[ast.expr | ast.arg]:
     """The places that hold the same value as an expression, itself included."""
     if isinstance(node, ast.Name):
         scopes = module.scopes
         bindings = scopes.reaching(node.id, node)
         yield from (each.node for each in bindings if isinstance(each.node, ast.arg))
-        for use in scopes.references(node.id, bindings[0].scope) if bindings else ():
-            if isinstance(use.ctx, ast.Load) and set(bindings) & set(scopes.reaching(use.id, use)):
-                yield use
+        yield from (use for each in bindings for use in scopes.reads(each))
     elif isinstance(node, ast.Attribute | ast.Subscript):
         around = (each for each in module.ancestors(node) if isinstance(each, ast.ClassDef))
         is_field = getattr(node.value, "id", None) == "self"

@@ -10,8 +10,10 @@ from functools import partial
 
 import pytest
 
+from codemods.codebase import Codebase
 from codemods.model import SourceError
-from migrate.transaction import recover, undo
+from migrate.sources import FileReader
+from migrate.transaction import recover, undo, write_all
 from tests.migrate.transaction.support import (
     NEW,
     OLD,
@@ -153,3 +155,40 @@ def test_a_second_run_waits_for_the_first(root):
     thread.join()
     assert (has_waited, os.waitpid(first, 0)[1]) == (True, 0)
     assert (tree(root), causes) == (NEW, ["changed since it was read"])
+
+
+def writing_many(root):
+    reader, paths = FileReader(), [root / f"{number}.py" for number in range(150)]
+    for path in paths:
+        path.write_bytes(b"old")
+    return partial(write_all, dict.fromkeys(paths, b"new"), Codebase(root, paths, reader), reader)
+
+
+def test_each_of_many_files_is_on_the_disk_before_any_is_replaced(root, monkeypatch):
+    write, synced, early = writing_many(root), set(), set()
+
+    def hook(name, arguments):
+        if name == "fsync":
+            synced.add((os.fstat(*arguments).st_ino, os.fstat(*arguments).st_size))
+        elif replacing("0.py")(name, arguments):
+            early.update(synced)
+
+    intercept(monkeypatch.setattr, hook)
+    journal = write()
+    assert len(journal.entries) == 150
+    assert {(entry.path.stat().st_ino, len(b"new")) for entry in journal.entries} <= early
+
+
+def test_a_failed_sync_names_its_own_file_and_changes_none(root, monkeypatch):
+    write = writing_many(root)
+    before = tree(root)
+
+    def hook(name, arguments):
+        staged = root.glob(".tensor-migrate-*-100.new") if name == "fsync" else ()
+        if any(os.path.samestat(each.stat(), os.fstat(*arguments)) for each in staged):
+            raise OSError(errno.ENOSPC, "No space")
+
+    intercept(monkeypatch.setattr, hook)
+    with pytest.raises(SourceError, match=r"100\.py: cannot write: No space"):
+        write()
+    assert tree(root) == before
