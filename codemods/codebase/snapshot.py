@@ -14,7 +14,7 @@ from codemods.model import SourceError
 
 T = TypeVar("T")
 
-_PARSED_CHARACTERS = 2_000_000
+_PARSED_CHARACTERS = 1_200_000
 """How much text is kept parsed. A tree with its indexes takes a hundred times the memory."""
 
 

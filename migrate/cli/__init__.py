@@ -64,7 +64,8 @@ def main() -> None:
     """Run the command in `sys.argv`. Bad input ends in a message and status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Source text may not fit the locale.
-    gc.set_threshold(200_000, 50, 100)  # Syntax trees are millions of objects, and they all stay.
+    # Trees are millions of objects, so collect seldom; but dropped ones go only in a full pass.
+    gc.set_threshold(100_000, 3, 1)
     atexit.register(gc.freeze)  # Nor is it worth looking for garbage among them at the end.
     try:
         app(prog_name="tensor-migrate")
