@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.fuzz.seeds import Files
-from codemods.model import RequestError, Rule, SourceError
+from codemods.model import RequestError, SourceError
 from migrate import selection
+from migrate.cache import cache as keeping
 from migrate.cli.commands import build
 from migrate.errors import Status, UserError
+from migrate.own_rules import plugins
 from migrate.transaction.journal import FOLDER
 
-_MAX_CONFIGURATIONS = 60
+_MAX_REMEMBERED = 60
 _command = cache(build)
 
 
@@ -47,21 +49,28 @@ def snapshot() -> Files:
     return found
 
 
-def reuse_rules() -> None:
-    """From now on, list the built-in rules once for each configuration.
+def reuse_preparations() -> None:
+    """From now on, do once what every command repeats but no input can change.
 
-    Doing so for every command would take longer than the work on a small input.
+    It would take longer than the work on a small input.
     """
-    build, built = selection.builtin_rules, {}
+    selection.builtin_rules = _remembered(selection.builtin_rules)
+    plugins.entry_points = _remembered(plugins.entry_points)
+    keeping.tool_key = _remembered(keeping.tool_key)
 
-    def builtin_rules(*configuration: Any) -> list[Rule]:
-        if (key := repr(configuration)) not in built:
-            if len(built) > _MAX_CONFIGURATIONS:
-                built.clear()
-            built[key] = build(*configuration)
-        return built[key]
 
-    selection.builtin_rules = builtin_rules
+def _remembered(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Like `functools.cache`, for arguments that cannot be hashed."""
+    results: dict[str, Any] = {}
+
+    def recall(*arguments: object) -> Any:
+        if (key := repr(arguments)) not in results:
+            if len(results) > _MAX_REMEMBERED:
+                results.clear()
+            results[key] = function(*arguments)
+        return results[key]
+
+    return recall
 
 
 def run(command: Sequence[str]) -> Run:

@@ -19,6 +19,8 @@ import tree_sitter_cuda
 _CUDA = tree_sitter.Language(tree_sitter_cuda.language())
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:%time(?:it -r2)? |(?:\w+ = )?[%!](?:\\\r?\n|.)*)")
 _EXPORT_MACRO = re.compile(rb"(?<!define )\b[A-Z0-9]+_API\b")
+_BARE_DIRECTIVE = re.compile(rb"(?m)#\s*(?:define|include|if|ifdef)[ \t]*$")
+"""tree-sitter would take the next line for the rest of it."""
 _LINE_BREAK = re.compile(rb"\r\n?")
 _PYTHON_ERRORS = (SyntaxError, ValueError, LookupError, RecursionError, MemoryError)
 
@@ -92,8 +94,10 @@ def _cpp(data: bytes) -> list[int]:
 
     The number of errors says nothing: in broken code, a longer name can change how it recovers.
     """
-    tree = tree_sitter.Parser(_CUDA).parse(_EXPORT_MACRO.sub(b"", _LINE_BREAK.sub(b"\n", data)))
-    return [tree.root_node.has_error, _unpaired(data, b"()"), _unpaired(data, b"{}")]
+    code = _EXPORT_MACRO.sub(b"", _LINE_BREAK.sub(b"\n", data))
+    root = tree_sitter.Parser(_CUDA).parse(code).root_node
+    is_broken = root.has_error or bool(_BARE_DIRECTIVE.search(code))
+    return [is_broken, _unpaired(code, b"()"), _unpaired(code, b"{}")]
 
 
 def _unpaired(data: bytes, pair: bytes) -> int:

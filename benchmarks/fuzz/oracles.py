@@ -20,6 +20,7 @@ from migrate.transaction.journal import FOLDER
 
 _STRING = rb'"(?:[^"\\]|\\.)*+"'
 _SOURCE = re.compile(rb'"source"\s*:\s*(?:%b|\[(?:[\s,]|%b)*+\])' % (_STRING, _STRING))
+_LINE_BREAK = re.compile(rb"\r\n?|\n")
 _GIVEN_UP = re.compile(r"error: ([^:]*): not changed(.*)")
 _READERS: dict[str, Callable[[bytes], object]] = {
     **dict.fromkeys(("json", "sarif", "gitlab"), json.loads),
@@ -114,12 +115,13 @@ def _lost_comment(trial: Trial) -> Iterator[str]:
 
 
 def _lost_form(trial: Trial) -> Iterator[str]:
+    """A string that moves may bring its line endings from another file."""
+    before = {each for _, old, _ in trial.rewrites() for each in _LINE_BREAK.findall(old)}
     for name, old, new in trial.rewrites():
         if old.startswith(codecs.BOM_UTF8) != new.startswith(codecs.BOM_UTF8):
             yield f"{name} lost or gained a byte order mark"
-        before, after = ({*re.findall(rb"\r\n?|\n", each)} for each in (old, new))
-        if before and after - before:
-            yield f"{name} gained the line endings {after - before}"
+        if before and (gained := {*_LINE_BREAK.findall(new)} - before):
+            yield f"{name} gained the line endings {gained}"
 
 
 def _notebook_bytes(trial: Trial) -> Iterator[str]:

@@ -97,17 +97,18 @@ class _Worker:
         return Outcome(number, self._make(number).kind, failure, f"{stack}status {status}")
 
     def _serve(self, sender: Connection) -> None:
-        commands.reuse_rules()
-        gc.freeze()
-        gc.set_threshold(50_000)
+        commands.reuse_preparations()
+        gc.set_threshold(200_000)
         os.chdir(self._project)
         with self._last_words.open("w") as last_words:
             confine(self._project, self._caps, last_words)
             for number in self.numbers:
+                gc.freeze()  # So that the collection below visits only this input's objects.
                 self._caps.start_clock()
                 outcome = self._attempt(number)
                 self._caps.stop_clock()
                 sender.send(outcome)
+                gc.collect()
 
     def _attempt(self, number: int) -> Outcome:
         start, case = time.process_time(), self._make(number)

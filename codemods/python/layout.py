@@ -105,7 +105,7 @@ def remove_statements(source: Source, statements: Iterable[ast.stmt]) -> list[Ed
         block = source.block(statement)
         emptied = all(each in doomed for each in block) and block is not source.tree.body
         if emptied and statement is block[0]:
-            edits.append(source.replace(statement, "pass"))
+            edits.append(source.replace(statement, _inner_comments(source, statement) + "pass"))
         else:
             edits += _removal(source, statement)
     return _merged(edits)
@@ -117,20 +117,32 @@ def _removal(source: Source, statement: ast.stmt) -> list[Edit]:
         end = semicolon.end()
     rest = source.text[end : source.lines.end(end)].strip()
     if rest and not rest.startswith("#"):
-        return [Edit(start, end, "")]
+        return [Edit(start, end, _inner_comments(source, statement))]
     if not starts_line(source, start):
         return [Edit(len(source.text[:start].rstrip(" \t").removesuffix(";")), end, "")]
     return [remove_lines(source, start, end)]
 
 
+def _inner_comments(source: Source, statement: ast.stmt) -> str:
+    """The comments within a statement that starts its line, as lines to go before other code."""
+    start, end = source.span(statement)
+    comments = _kept_comments(source, start, end) if starts_line(source, start) else []
+    gap = source.lines.newline(start) + indent_at(source, start)
+    return "".join(each + gap for each in comments)
+
+
+def _kept_comments(source: Source, start: int, end: int) -> list[str]:
+    return [
+        match.group()
+        for match in STRING_OR_COMMENT.finditer(source.text, start, end)
+        if not match["quote"] and not _PRAGMA.match(match.group())
+    ]
+
+
 def remove_lines(source: Source, start: int, end: int) -> Edit:
     """Remove the lines of a range, except for comments that are not directives to tools."""
     first, last = source.lines.start(start), source.lines.next(end)
-    comments = [
-        match.group()
-        for match in STRING_OR_COMMENT.finditer(source.text, first, last)
-        if not match["quote"] and not _PRAGMA.match(match.group())
-    ]
+    comments = _kept_comments(source, first, last)
     indent, newline = indent_at(source, start), source.lines.newline(start)
     return Edit(first, last, "".join(f"{indent}{each}{newline}" for each in comments))
 

@@ -173,7 +173,7 @@ class Project:
         return self._once(self._known_members, key, lambda: self._member(owner, name))
 
     def _member(self, owner: Symbol, name: str) -> list[Symbol]:
-        trail = tuple(f"{each}.{name}" for each in owner.names)
+        trail = tuple(f"{each}.{name}" for each in dict.fromkeys(owner.names))
         module = self.module_of(owner)
         if owner.binding:
             if module is None or not isinstance(owner.node, ast.ClassDef):
@@ -222,6 +222,8 @@ class Project:
 
     def _members(self, symbols: list[Symbol], names: Iterable[str]) -> list[Symbol]:
         for name in names:
+            if not symbols:
+                break
             symbols = list(dict.fromkeys(s for each in symbols for s in self.member(each, name)))
         return symbols
 

@@ -24,6 +24,7 @@ Names = Mapping[str, bool]
 _FILE, _FOLDER, _EITHER = "/\0f", "/\0d", "/\0?"
 _TRAILING_SPACES = re.compile(r"(?<!\\) +$")
 _ALTERNATIVES = re.compile(r"\{([^{}]*,[^{}]*)\}")
+_MAX_EXPANSIONS = 5000
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Patterns:
         """These may also hold `{a,b}`, and start with `./` or with the whole path of `base`."""
         lines: list[str] = []
         for glob in globs:
-            for each in _expand(glob.replace(os.sep, "/")):
+            for each in _expand(glob.replace(os.sep, "/"), where):
                 lines.append(re.sub(rf"^(\.|{re.escape(base.as_posix())})/", "/", each))
                 if _compiled(lines[-1]) is None:
                     raise UserError(f"{where}: `{glob}` is not a valid pattern")
@@ -84,12 +85,18 @@ class Patterns:
         return found
 
 
-def _expand(glob: str) -> list[str]:
-    match = _ALTERNATIVES.search(glob)
-    if not match:
-        return [glob]
-    before, after = glob[: match.start()], glob[match.end() :]
-    return [each for part in match[1].split(",") for each in _expand(before + part + after)]
+def _expand(glob: str, where: str) -> list[str]:
+    found, pending = [], [glob]
+    for _ in range(_MAX_EXPANSIONS):
+        each = pending.pop()
+        if match := _ALTERNATIVES.search(each):
+            before, after = each[: match.start()], each[match.end() :]
+            pending += (before + part + after for part in reversed(match[1].split(",")))
+        else:
+            found.append(each)
+        if not pending:
+            return found
+    raise UserError(f"{where}: `{glob}` has too many alternatives")
 
 
 def _clue(line: str) -> str:

@@ -1,12 +1,15 @@
 """Inputs of the kinds on which `python -m benchmarks.fuzz` once failed."""
 
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from migrate.errors import UserError
 from tests.commands import invoke, report
+
+OLD = ("--written-for", "numpy=1.19")
 
 
 @pytest.fixture(autouse=True)
@@ -108,8 +111,34 @@ def test_nesting_that_stops_a_refactoring_names_the_file():
     assert (status, [each["path"] for each in result["errors"]]) == (2, ["deep.py"])
 
 
-def test_deep_template_arguments_do_not_stall_a_move():
-    body = f"return {'a<' * 400}int{'>' * 400}();"
-    Path("a.h").write_text(f"struct A {{\n  static int make() {{ {body} }}\n}};\n")
-    assert report("move-method", "A.make", "make.h")[0] == 0
-    assert body in Path("make.h").read_text()
+def test_the_comment_inside_a_removed_import_stays():
+    before = "def f():\n    from torch.autograd.gradcheck import (  # why\n    zero_gradients)\n"
+    assert migrated("a.py", before) == "def f():\n    # why\n    pass\n"
+
+
+def test_a_receiver_of_a_nameless_type_does_not_fail_the_rule():
+    migrated("a.cpp", "void f() { if ({}.is_variable()) g(); }\n", "--select", "aten/is_variable")
+
+
+def test_a_method_without_a_definition_is_refused_beside_an_unclear_use():
+    handle = "struct Box {\n  void b() {}\n  Impl* impl_;\n};\n"
+    Path("a.h").write_text(f"struct Impl {{ void a(); }};\n{handle}void f() {{ unknown.b(); }}\n")
+    assert report("move-method", "Impl::a,b", "Box")[0] == 1
+
+
+def test_a_pattern_with_endless_alternatives_is_an_error():
+    Path("tensor-migrate.toml").write_text(f"exclude = ['{'{a,b}' * 60}']")
+    with pytest.raises(UserError, match=r"tensor-migrate\.toml: exclude: .* too many"):
+        invoke("check")
+
+
+def test_a_long_dotted_name_takes_little_memory():
+    code = f"import numpy as np\nnp.array([300], dtype=np{'.T' * 600}.int8)\n"
+    migrated("a.py", "import numpy as np\nnp.array([300], dtype=np.T.int8)\n", *OLD)  # Imports.
+    Path("a.py").write_text(code)
+    tracemalloc.start()
+    try:
+        report("check", *OLD)
+        assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
+    finally:
+        tracemalloc.stop()

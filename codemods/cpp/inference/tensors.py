@@ -40,7 +40,7 @@ def is_tensor_type(codebase: Codebase, found: Type | None) -> bool | None:
     """The same for a type. A class with an unknown base is unknown."""
     if found is None:
         return None
-    if found.pointers or found.name.split()[0] in _BUILT_IN:
+    if found.pointers or found.name.partition(" ")[0] in _BUILT_IN:
         return False
     verdict = aten.is_tensor_class(found)
     if verdict or found.definition is None:

@@ -27,6 +27,8 @@ _TAKES_ANYTHING = (
     *(Result.FROM_SIZES, Result.FROM_DATA, Result.RANGE, Result.NEW, Result.NEW_FLOATS),
     *(Result.JOINED, Result.INDICES),
 )
+_MAX_REPEATED = 400
+"""Longer code is not looked for elsewhere: each link of a chain would meet all the others."""
 
 
 class Usage:
@@ -158,7 +160,7 @@ def _same_value(module: Module, node: ast.expr) -> Iterator[ast.expr | ast.arg]:
         bindings = scopes.reaching(node.id, node)
         yield from (each.node for each in bindings if isinstance(each.node, ast.arg))
         yield from (use for each in bindings for use in scopes.reads(each))
-    elif isinstance(node, ast.Attribute | ast.Subscript):
+    elif isinstance(node, ast.Attribute | ast.Subscript) and len(module.code(node)) < _MAX_REPEATED:
         around = (each for each in module.ancestors(node) if isinstance(each, ast.ClassDef))
         is_field = getattr(node.value, "id", None) == "self"
         within = next(around, None) if is_field else functions.enclosing_function(module, node)

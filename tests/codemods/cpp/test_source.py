@@ -29,3 +29,10 @@ def test_calls_are_found_at_their_offsets(newline):
     assert [each.parent.kind for each in source.uses("Box")] == ["struct_specifier"]
     assert [each.header for each in source.includes] == ["old/f.h"]
     assert not source.main.root.is_broken
+
+
+def test_a_parent_is_searched_for_once():
+    """Otherwise each walk up from deep code takes quadratic time."""
+    node = Source(Path("a.cpp"), "int a = f(1);").node_at(10, 11)
+    assert node.parent.kind == "argument_list"
+    assert node.parent is node.parent

@@ -83,7 +83,8 @@ class Departure(ABC):
 
     def moving(self, node: Node) -> Method | None:
         """The moved method whose definition holds a node."""
-        return next((each for each in self.methods if holds(each.definition.outer, node)), None)
+        defined = (each for each in self.methods if each.definitions)
+        return next((each for each in defined if holds(each.definition.outer, node)), None)
 
     @abstractmethod
     def arrives(self, name: str, scope: str) -> bool:
