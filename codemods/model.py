@@ -97,12 +97,17 @@ class Rule(ABC):
     """Whole words. A file that holds none of them has no site and is not parsed."""
     trigger_parts: tuple[str, ...] = ()
     """Further triggers in ASCII that count inside a word too, for open families of names."""
+    sightings: tuple[str, ...] = ()
+    """For Python, a sharper screen than the triggers: the code of a file with a site has one of
+    these as a `word` or an `.attribute`, or refers to it as a `dotted.name` through its imports."""
     shape: str | None = None
     """For C++, a regular expression that a site matches around its trigger. Where the code cannot
     be parsed, its matches are reported; by default, every trigger is, and if it is empty, none."""
     clues: tuple[str, ...] = ()
-    """For C++, runs of tokens, one of which is in each file that has a site or a match of `shape`.
-    The tokens are regular expressions, with spaces between them. A literal start is quickest."""
+    """Patterns, one of which is in each file that has a site. A literal start is quickest.
+
+    For Python see `python.clues`. For C++ each is a run of tokens, which are regular expressions
+    with spaces between them, and a match of `shape` counts as a site."""
     language: Language = Language.PYTHON
     is_default: bool = True
     """If not, only its own name selects it."""
@@ -147,6 +152,10 @@ class SourceError(Exception):
 
     def __str__(self) -> str:
         return f"{self.path}{f':{self.line}' if self.line else ''}: {self.cause}"
+
+
+class PartError(Exception):
+    """A part of a file does not parse by itself. Only a parse of the whole can tell why."""
 
 
 class RequestError(Exception):

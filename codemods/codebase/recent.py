@@ -22,6 +22,12 @@ class Recent(Generic[K, V]):
         self._items.move_to_end(key)
         return item[0]
 
+    def grow(self, key: K, more: int) -> None:
+        """Add to the weight of a value, if it is still kept. The next `add` makes room for that."""
+        if item := self._items.get(key):
+            self._items[key] = item[0], item[1] + more
+            self._room -= more
+
     def add(self, key: K, value: V, weight: int) -> list[tuple[K, V]]:
         """Keep a value that is not kept yet, and return those that made room for it."""
         self._items[key] = value, weight

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
 
-from codemods.codebase.layout import Layout, Probe
+from codemods.codebase.layout import Layout, LoneLayout, Probe
 from codemods.codebase.recent import Recent
 from codemods.codebase.search import Search, Searcher
 from codemods.model import SourceError
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 _PARSED_CHARACTERS = 1_200_000
 """How much text is kept parsed. A tree with its indexes takes a hundred times the memory."""
+_TEXT_PER_TREE = 25
+"""How many characters that are not parsed take the memory of one that is."""
 
 
 class Reader(Protocol):
@@ -62,6 +65,10 @@ class Snapshot:
         """The state after a change. Files that stay are not parsed again."""
         return Snapshot(self.layout, self._reader, {**self._overlay, **texts}, self._parsed)
 
+    def alone(self, path: Path) -> Snapshot:
+        """The state in which there is no other file."""
+        return Snapshot(LoneLayout(path.parent, [path]), self._reader, self._overlay, self._parsed)
+
     def text(self, path: Path) -> str:
         """The text of any file."""
         text = self._overlay.get(path)
@@ -82,10 +89,14 @@ class Snapshot:
         if found is None:
             text = self.text(path)
             try:
-                found, weight = parse(path, text, *arguments), len(text)
+                found = parse(path, text, *arguments)
             except SourceError as error:
-                found, weight = SourceError(error.path, error.cause, error.line), 0
-            self._parsed.add(key, found, weight)
+                found = SourceError(error.path, error.cause, error.line)
+            if watch := getattr(found, "watch_size", None):  # It is parsed bit by bit.
+                self._parsed.add(key, found, len(text) // _TEXT_PER_TREE)
+                watch(partial(self._parsed.grow, key))
+            else:
+                self._parsed.add(key, found, 0 if isinstance(found, SourceError) else len(text))
         return cast("T", unless_failed(found))
 
 

@@ -43,6 +43,9 @@ class Codebase:
         self.paths: Set[Path] = _Paths(snapshot.layout, self._asked)
         self._texts: dict[Path, str] = {}
         self._analyses: dict[object, object] = {}
+        self._lone: dict[Path, Codebase] = {}
+        self.is_lazy = False
+        """Whether front ends may put off parsing parts of a file, and so miss errors there."""
 
     def _view_of(self, snapshot: Snapshot) -> Codebase:
         view = Codebase.__new__(Codebase)
@@ -52,6 +55,20 @@ class Codebase:
     def view(self) -> Codebase:
         """The same project, with an empty log and no analyses."""
         return self._view_of(self.snapshot)
+
+    def lazy(self) -> Codebase:
+        """A lazy view without analyses that writes to this one's log."""
+        view = self.view()
+        view._asked, view.paths, view.is_lazy = self._asked, self.paths, True
+        return view
+
+    def alone(self, path: Path) -> Codebase:
+        """A view of a project that has only this file, and is as lazy as this one."""
+        if path not in self._lone:
+            self._asked.add(path)
+            self._lone[path] = self._view_of(self.snapshot.alone(path))
+            self._lone[path].is_lazy = self.is_lazy
+        return self._lone[path]
 
     def with_texts(self, texts: Mapping[Path, str]) -> Codebase:
         """A new view of the project after a change."""
@@ -88,9 +105,9 @@ class Codebase:
         nodes, modules or symbols, since another view may hold another parse of the same file.
         A `SourceError` is shared too. The function must not ask its own question again.
         """
-        key, known = (function, args, *kwargs.items()), self.snapshot.shared
+        key, known = (function, self.is_lazy, args, *kwargs.items()), self.snapshot.shared
         if key not in known:
-            view = self.view()
+            view = self.view().lazy() if self.is_lazy else self.view()
             try:
                 known[key] = function(view, *args, **kwargs), view.log()
             except SourceError as error:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import ast
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from codemods.codebase import Codebase
 from codemods.python import functions
+from codemods.python.lookup import Lookup
 from codemods.python.module import READABLE_SUFFIXES, Module
 from codemods.python.project import Project, Symbol
 from codemods.python.source import Function
@@ -22,8 +23,13 @@ _END = r"(?=[ \t]*(?:[\r\n#,)]|$))"
 _IMPORTED_AS = rf"[ \t(,](\w+) +as +\w+{_END}"
 _ASSIGNED = rf"\n\w+(?:: *[\w.]+)? *= *([\w.]+){_END}"
 
-_Place = tuple[Path, int]
-"""A file, and the line of a class statement in it."""
+
+class Place(NamedTuple):
+    """Where a class is defined."""
+
+    path: Path
+    name: str
+    line: int
 
 
 @dataclass(frozen=True)
@@ -39,24 +45,37 @@ class Class:
         return self.node.name
 
     @property
-    def place(self) -> _Place:
+    def place(self) -> Place:
         """What names it in any view."""
-        return self.module.path, self.node.lineno
+        return Place(self.module.path, self.name, self.node.lineno)
 
     @cached_property
-    def members(self) -> dict[str, list[ast.AST]]:
+    def members(self) -> Mapping[str, list[ast.AST]]:
         """By mangled name, what binds each attribute: in the body, or as `self.name = ...`."""
-        module = self.module
-        members: dict[str, list[ast.AST]] = defaultdict(list)
-        for name, bindings in module.scopes.of(self.node).bindings.items():
-            members[functions.mangle(self.name, name)] += [each.node for each in bindings]
-        for method in self.methods:
-            receiver = functions.receiver(method)
-            for use in functions.parameter_uses(module, receiver) if receiver else ():
-                target = module.parent(use)
-                if isinstance(target, ast.Attribute) and isinstance(target.ctx, ast.Store):
-                    members[functions.mangle(self.name, target.attr)].append(target)
-        return dict(members)
+        return Lookup(self._binders, self._member_names)
+
+    def _binders(self, name: str) -> list[ast.AST]:
+        bindings = self.module.scopes.of(self.node).bindings
+        attributes = self.module.within(self.node).attributes
+        spellings = name, name.removeprefix(f"_{self.name.lstrip('_')}")
+        words = [x for x in dict.fromkeys(spellings) if functions.mangle(self.name, x) == name]
+        stores = [x for word in words for x in attributes.get(word, ()) if self._is_field(x)]
+        return [*(each.node for word in words for each in bindings.get(word, ())), *stores]
+
+    def _member_names(self) -> Iterator[str]:
+        stores = filter(self._is_field, self.module.within(self.node).nodes(ast.Attribute))
+        words = *self.module.scopes.of(self.node).bindings, *(each.attr for each in stores)
+        return iter(dict.fromkeys(functions.mangle(self.name, each) for each in words))
+
+    def _is_field(self, node: ast.Attribute) -> bool:
+        """Whether one of the methods stores into an attribute of its receiver here."""
+        if not (isinstance(node.ctx, ast.Store) and isinstance(node.value, ast.Name)):
+            return False
+        scope = self.module.scopes.owner(node.value.id, node.value)
+        if not (scope and isinstance(scope.node, Function) and scope.parent):
+            return False
+        receiver = functions.receiver(scope.node) if scope.parent.node is self.node else None
+        return receiver is not None and receiver.arg == node.value.id
 
     @cached_property
     def methods(self) -> list[Function]:
@@ -77,7 +96,6 @@ class Classes:
         self.project = codebase.analysis(Project)
         self._classes: dict[ast.ClassDef, Class] = {}
         self._lineages: dict[Class, list[Class]] = {}
-        self._subclasses: dict[Class, list[Class]] = {}
 
     def at(self, module: Module, node: ast.ClassDef) -> Class:
         """The class of a class statement."""
@@ -152,25 +170,24 @@ class Classes:
 
     def subclasses(self, cls: Class, mentioning: str = "") -> list[Class]:
         """The classes that derive from `cls`, stubs aside, in the files `mentioning` a text."""
-        return self._load(self.project.codebase.shared(_subclasses, cls.place, mentioning))
+        codebase = self.project.codebase
+        places = _descendants(codebase, cls.place, set())
+        return [self.placed(x) for x in places if codebase.mentions(x.path, mentioning)]
 
-    def _load(self, places: Iterable[_Place]) -> list[Class]:
-        return [self._placed(*each) for each in places]
+    def placed(self, place: Place) -> Class:
+        """The class that another view found."""
+        module = self.project.module(place.path)
+        nodes = module.holding(place.name).nodes(ast.ClassDef)
+        return self.at(module, next(each for each in nodes if each.lineno == place.line))
 
-    def _placed(self, path: Path, line: int) -> Class:
-        module = self.project.module(path)
-        return self.at(module, next(x for x in module.nodes(ast.ClassDef) if x.lineno == line))
-
-    def _descendants(self, cls: Class) -> list[Class]:
-        if cls not in self._subclasses:
-            found = self._subclasses[cls] = []
-            for name in self._aliases(cls):
-                for module in self._holding(_BASES, name):
-                    for each in [] if module.is_stub else self.inside(module):
-                        if any(base == cls for _, base in self.bases(each)):
-                            found += [each, *self._descendants(each)]
-            self._subclasses[cls] = list(dict.fromkeys(found))
-        return self._subclasses[cls]
+    def children(self, cls: Class) -> Iterator[Class]:
+        """The classes that have `cls` as a base, stubs aside."""
+        for name in self._aliases(cls):
+            for module in self._holding(_BASES, name):
+                nodes = [] if module.is_stub else module.holding(name).nodes(ast.ClassDef)
+                for each in (self.at(module, node) for node in nodes):
+                    if any(base == cls for _, base in self.bases(each)):
+                        yield each
 
     def _holding(self, pattern: str, word: str) -> list[Module]:
         """The files in which the pattern's group holds the word."""
@@ -194,23 +211,35 @@ class Classes:
 
     def overriders(self, cls: Class, name: str) -> list[Class]:
         """The classes that give a subclass of `cls` another `name` than `cls` has."""
-        return self._load(self.project.codebase.shared(_overriders, cls.place, name))
+        return list(dict.fromkeys(_overriders(self, cls, name)))
+
+    def is_overridden(self, cls: Class, name: str) -> bool:
+        """Whether there are any `overriders`."""
+        return self.project.codebase.shared(_is_overridden, cls.place, name)
 
 
-def _subclasses(codebase: Codebase, place: _Place, mentioning: str) -> list[_Place]:
-    if mentioning:
-        every = codebase.shared(_subclasses, place, "")
-        return [each for each in every if codebase.mentions(each[0], mentioning)]
+def _children(codebase: Codebase, place: Place) -> list[Place]:
     classes = codebase.analysis(Classes)
-    return [each.place for each in classes._descendants(classes._placed(*place))]
+    return [each.place for each in classes.children(classes.placed(place))]
 
 
-def _overriders(codebase: Codebase, place: _Place, name: str) -> list[_Place]:
+def _descendants(codebase: Codebase, place: Place, seen: set[Place]) -> Iterator[Place]:
+    for child in codebase.shared(_children, place):
+        if child not in seen:
+            seen.add(child)
+            yield child
+            yield from _descendants(codebase, child, seen)
+
+
+def _overriders(classes: Classes, cls: Class, name: str) -> Iterator[Class]:
+    own, places = classes.owner(cls, name), _descendants(classes.project.codebase, cls.place, set())
+    owners = (classes.owner(classes.placed(each), name) for each in places)
+    return (each for each in owners if each and each != own)
+
+
+def _is_overridden(codebase: Codebase, place: Place, name: str) -> bool:
     classes = codebase.analysis(Classes)
-    cls = classes._placed(*place)
-    owners = (classes.owner(each, name) for each in classes.subclasses(cls))
-    own = classes.owner(cls, name)
-    return list(dict.fromkeys(each.place for each in owners if each and each != own))
+    return any(_overriders(classes, classes.placed(place), name))
 
 
 def _may_rename(module: Module, target: ast.AST, name: str) -> bool:

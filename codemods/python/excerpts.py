@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from codemods.python.lexical import compiled, follows_dot, occurrences
+from codemods.python.lexical import follows_dot, matches, occurrences
+from codemods.python.lookup import Lookup
 from codemods.python.parts import Part, Tree
 
 N = TypeVar("N", bound=ast.AST)
@@ -27,24 +28,49 @@ _KEYWORDS: dict[type[ast.AST], str] = {
 class Excerpt:
     """An index of a file's nodes, or of those near some clues. Lists have outer nodes first."""
 
-    def __init__(self, tree: Tree, clues: tuple[Offsets, ...] = ()) -> None:
+    def __init__(
+        self, tree: Tree, clues: tuple[Offsets, ...] = (), top: Part | None = None
+    ) -> None:
         self._tree = tree
+        self._top = top or tree.root
         self._clues = clues
         self._by_kind: dict[type, list[Any]] = {}
-        self._near: dict[str, Excerpt] = {}
+        self._near: dict[Hashable, Excerpt] = {}
 
-    def near(self, clue: str) -> Excerpt:
-        """At least the statements whose masked code matches a regular expression.
+    def near(self, *clues: str) -> Excerpt:
+        """At least the statements that match one of these `clues`; without any, all of them.
 
-        Those that mention a global variable count too, if a statement that matches assigns it.
+        Those that mention a global variable count too, if its value may come from a match.
         """
-        if not (clue and self._tree.root.inner):
+        if not (clues and self._top.inner):
             return self
-        if clue not in self._near:
-            offsets = [each.start() for each in compiled(clue).finditer(self._tree.code)]
-            uses = (x for name in self._assigned(offsets) for x in self._occurrences(name))
-            self._near[clue] = Excerpt(self._tree, (*self._clues, sorted([*offsets, *uses])))
-        return self._near[clue]
+        if clues not in self._near:
+            offsets = sorted(x for clue in clues for x in matches(clue, self._tree.code))
+            uses = (x for name in self._bound_at(offsets) for x in self._occurrences(name))
+            self._near[clues] = Excerpt(
+                self._tree, (*self._clues, sorted([*offsets, *uses])), self._top
+            )
+        return self._near[clues]
+
+    def holding(self, word: str) -> Excerpt:
+        """At least the statements that hold a whole word."""
+        if not self._top.inner:
+            return self
+        if word not in self._near:
+            self._near[word] = Excerpt(
+                self._tree, (*self._clues, self._occurrences(word)), self._top
+            )
+        return self._near[word]
+
+    def within(self, node: ast.AST) -> Excerpt:
+        """At least what lies inside a node."""
+        while node not in self._tree.parts:
+            node = self._tree.parents[node]
+        if node is self._top.node:
+            return self
+        if node not in self._near:
+            self._near[node] = Excerpt(self._tree, self._clues, self._tree.parts[node].load())
+        return self._near[node]
 
     def nodes(self, kind: type[N]) -> list[N]:
         """All nodes of exactly this type."""
@@ -73,49 +99,54 @@ class Excerpt:
             return self._collect(lambda part: own(part).get(word, []), offsets)
 
         def words() -> Iterator[str]:
-            return iter({word: None for part in _all(self._tree.root) for word in own(part)})
+            return iter({word: None for part in _all(self._top) for word in own(part)})
 
-        return _Table(find, words) if self._tree.root.inner else own(self._tree.root)
+        return Lookup(find, words) if self._top.inner else own(self._top)
 
     def _occurrences(self, word: str) -> Offsets:
         return list(occurrences(word, self._tree.code)) if word else []
 
     def _collect(self, pick: Callable[[Part], list[N]], *clues: Offsets) -> list[N]:
-        return _collect(self._tree.root, pick, (*clues, *self._clues))
+        return _collect(self._top, pick, (*clues, *self._clues))
 
-    def _assigned(self, offsets: Offsets) -> set[str]:
-        """The global variables that the statements at these offsets may assign."""
-        root, source = self._tree.root, self._tree.source
-        declared = Excerpt(self._tree, (offsets,)).nodes(ast.Global) if offsets else []
+    def _bound_at(self, offsets: Offsets) -> set[str]:
+        """The global variables that may get something from the statements at these offsets."""
+        declared = Excerpt(self._tree, (offsets,)).nodes(ast.Global)
         found = {name for each in declared for name in each.names}
-        inside = sum(_count(offsets, each.place.start, each.place.end) for each in root.inner)
-        for name in root.nodes(ast.Name) if inside < len(offsets) else ():
-            is_stored = isinstance(name.ctx, ast.Store)
-            if is_stored and _count(offsets, *source.span(source.statement(name))):
-                found.add(name.id)
+        root = self._tree.root
+        if sum(_count(offsets, x.place.start, x.place.end) for x in root.inner) < len(offsets):
+            statements = _global_statements(self._tree)
+            found.update(*(x.changed for x in statements if _count(offsets, x.start, x.end)))
+            for each in statements if found else ():
+                if not found.isdisjoint(each.read):
+                    found |= each.changed
         return found
 
 
-class _Table(Mapping[str, list[N]]):
-    """Nodes by their word, each looked for when it is first asked for."""
+class _Statement(NamedTuple):
+    start: int
+    end: int
+    changed: set[str]
+    """The variables that it assigns, or whose items or attributes it uses."""
+    read: set[str]
 
-    def __init__(self, find: Callable[[str], list[N]], words: Callable[[], Iterator[str]]) -> None:
-        self._find = find
-        self._words = words
-        self._found: dict[str, list[N]] = {}
 
-    def __getitem__(self, word: str) -> list[N]:
-        if word not in self._found:
-            self._found[word] = self._find(word)
-        if not self._found[word]:
-            raise KeyError(word)
-        return self._found[word]
-
-    def __iter__(self) -> Iterator[str]:
-        return filter(self.__contains__, self._words())
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+@lru_cache(maxsize=1)
+def _global_statements(tree: Tree) -> list[_Statement]:
+    """The statements outside the inner parts that have to do with the module's variables."""
+    source, names = tree.source, tree.root.nodes(ast.Name)
+    variables = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    uses: list[tuple[ast.AST, str]] = [(x, x.id) for x in names if x.id in variables]
+    uses += ((each, each.asname) for each in tree.root.nodes(ast.alias) if each.asname)
+    found: dict[ast.stmt, _Statement] = {}
+    for node, name in uses:
+        statement = source.statement(node)
+        if statement not in found:
+            found[statement] = _Statement(*source.span(statement), set(), set())
+        is_read = isinstance(getattr(node, "ctx", None), ast.Load)
+        is_used = isinstance(source.parent(node), ast.Attribute | ast.Subscript)
+        (found[statement].changed if is_used or not is_read else found[statement].read).add(name)
+    return sorted(found.values(), key=itemgetter(0))
 
 
 def _all(part: Part) -> Iterator[Part]:

@@ -359,7 +359,7 @@ class Inference:
         module, node = callee.module, callee.node
         if isinstance(node, ast.Lambda):
             return self._expression(module, node.body)
-        body = list(functions.own_nodes(node))
+        body = [] if node.returns else list(functions.own_nodes(node))
         if node.returns:
             values = Declarations(self.classes, module, node, callee.receiver).values(node.returns)
         elif node.decorator_list and functions.kind_of(node) is Kind.INSTANCE:

@@ -14,6 +14,7 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 """Code with its short strings, and then a comment or a string in triple quotes."""
+LONE_RETURN = re.compile(r"\r(?!\n)")
 _FIELDS_PREFIX = re.compile(r"(?:[ft]r?|r[ft])$", re.IGNORECASE)
 
 
@@ -21,10 +22,10 @@ _FIELDS_PREFIX = re.compile(r"(?:[ft]r?|r[ft])$", re.IGNORECASE)
 def masked(text: str) -> str:
     """The text with blanks for comments and for strings of several lines. Every offset stays.
 
-    Strings with fields hold code, so they only lose their line breaks.
+    Strings with fields hold code, so they only lose their line breaks. A lone CR becomes LF.
     """
     pieces: list[str] = []
-    for code, rest in _PIECE.findall(text):
+    for code, rest in _PIECE.findall(LONE_RETURN.sub("\n", text) if "\r" in text else text):
         if rest.startswith("#"):
             rest = " " * len(rest)
         elif "\n" in rest:
@@ -54,6 +55,12 @@ def follows_dot(code: str, offset: int) -> bool:
     while offset > 0 and code[offset] in " \t\f\r\n\\":
         offset -= 1
     return code[offset] == "."
+
+
+@lru_cache(maxsize=64)
+def matches(pattern: str, code: str) -> list[int]:
+    """The offsets at which a regular expression matches."""
+    return [each.start() for each in compiled(pattern).finditer(code)]
 
 
 @cache

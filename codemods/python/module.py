@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from codemods.python.clues import GAP
 from codemods.python.scopes import Binding, Scopes
 from codemods.python.source import Source
 
@@ -36,9 +37,11 @@ def dotted_name(path: Path, root: Path) -> str:
 class Module(Source):
     """A source file as the import system and the compiler see it."""
 
-    def __init__(self, path: Path, text: str, root: Path | None = None) -> None:
+    def __init__(
+        self, path: Path, text: str, root: Path | None = None, is_lazy: bool = False
+    ) -> None:
         """`root` is the file's import root. By default it is looked for on disk."""
-        super().__init__(path, text)
+        super().__init__(path, text, is_lazy=is_lazy)
         self._root = root
 
     @cached_property
@@ -64,7 +67,8 @@ class Module(Source):
     @cached_property
     def star_imports(self) -> list[ast.ImportFrom]:
         """The `from ... import *` statements, the one that wins first."""
-        return [each for each in self.nodes(ast.ImportFrom) if each.names[0].name == "*"][::-1]
+        imports = self.near(rf"import{GAP}\*").nodes(ast.ImportFrom)
+        return [each for each in imports if each.names[0].name == "*"][::-1]
 
     @cached_property
     def exported(self) -> dict[str, ast.Constant] | None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from codemods.python.lexical import compiled
+from codemods.python.lexical import LONE_RETURN, compiled
 
 _HEADER = re.compile(r"[ \t]*((?:async[ \t]+)?def|class)[ \t]+(\w+)[ \t]*[(:\[]")
 _FIRST_MEMBER = re.compile(r":[ \t]*\r?\n\s*?([ \t]+)\S")
-_LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 class Definition(NamedTuple):
@@ -33,7 +33,7 @@ class Definition(NamedTuple):
 def has_outline(text: str) -> bool:
     """Whether lines and names are spelled as the searches here expect."""
     is_plain = text.isascii() or unicodedata.is_normalized("NFKC", text)
-    return is_plain and "\f" not in text and not _LONE_RETURN.search(text)
+    return is_plain and "\f" not in text and not ("\r" in text and LONE_RETURN.search(text))
 
 
 def definitions(code: str, start: int, end: int, indent: str) -> Iterator[Definition]:
@@ -45,7 +45,7 @@ def definitions(code: str, start: int, end: int, indent: str) -> Iterator[Defini
     statement = compiled(rf"\n(?<!\\\n)(?<!\\\r\n)(?={indent}[^\s)\]}}])")
     starts = [start, *(each.end() for each in statement.finditer(code, start, end)), end]
     first = None
-    for line, following in zip(starts, starts[1:], strict=False):
+    for line, following in pairwise(starts):
         if code.startswith(f"{indent}@", line):
             first = line if first is None else first
             continue

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from codemods.limits import check_size
-from codemods.model import SourceError
+from codemods.model import PartError, SourceError
 from codemods.python import fstrings, outline
 from codemods.python.lexical import masked
 from codemods.python.outline import Definition
@@ -40,7 +40,14 @@ class Tree:
         """The masked text, if there are parts to look for in it."""
         whole = Definition(0, 0, len(text), "", "")
         self.root = Part(self, ast.Module([], []), whole, 1, "")
-        self.root.load()
+
+    def parse_root(self) -> None:
+        """Parse the module's own statements, or else the whole file. Raises `SourceError`."""
+        try:
+            self.root.load()
+        except PartError:
+            self.code = ""
+            self.root.load()
 
     def watch(self, visit: Callable[[Part], None]) -> None:
         """Visit the parts that are parsed, now and later."""
@@ -77,7 +84,7 @@ class Part:
         tree.parts[node] = self
 
     def load(self) -> Part:
-        """Parse the part, if that has not happened yet. Raises `SourceError`."""
+        """Parse the part, if that has not happened yet. Raises `PartError`."""
         if not self._is_loaded:
             parsed, postponed = self._parse()
             self.node.__class__ = type(parsed)
@@ -130,10 +137,15 @@ class Part:
             pieces += source.text[offset : each.start], each.stand_in(source.text, indent)
             offset = each.end
         pieces.append(source.text[offset : place.end])
-        parsed: Any = parse(source.path, "".join(pieces))
+        try:
+            parsed: Any = parse(source.path, "".join(pieces))
+        except SourceError:
+            if not self._tree.code:
+                raise
+            raise PartError from None
         for _ in range(bool(place.keyword) + bool(self._indent)):
             if len(parsed.body) != 1:
-                raise self._misread()
+                raise PartError
             parsed = parsed.body[0]
         return parsed, self._postpone(parsed.body, later, indent)
 
@@ -145,12 +157,9 @@ class Part:
             line, offset = line + text.count("\n", offset, each.start), each.start
             node = stand_ins.get(line + text.count("\n", each.start, each.header))
             if node is None or node.decorator_list:
-                raise self._misread()
+                raise PartError
             parts.append(Part(self._tree, node, each, line, indent))
         return parts
-
-    def _misread(self) -> SourceError:
-        return SourceError(self._tree.source.path, "cannot be parsed in parts", self._line)
 
     def _index(self, postponed: list[Part]) -> None:
         self.inner = postponed

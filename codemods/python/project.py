@@ -68,18 +68,28 @@ class Project:
         self._known_members: dict[tuple[Symbol, tuple[str, ...], str], list[Symbol]] = {}
         self._known_meanings: dict[tuple[Module, str, tuple[Binding, ...]], list[Symbol]] = {}
 
-    def module(self, path: Path) -> Module:
-        """The parsed file. Raises `SourceError`."""
+    def module(self, path: Path, *, is_whole: bool = False) -> Module:
+        """The parsed file. Raises `SourceError`.
+
+        On a lazy view its definitions are parsed on demand, unless it is first asked for whole.
+        """
         if path not in self._modules:
             try:
                 root = self.finder.import_root(path.parent)
-                self._modules[path] = self.codebase.parsed(Module, path, root)
+                is_lazy = self.codebase.is_lazy and not is_whole
+                self._modules[path] = self.codebase.parsed(Module, path, root, is_lazy)
             except SourceError as error:
                 self._modules[path] = error
         module = self._modules[path]
         if isinstance(module, SourceError):
             raise module
         return module
+
+    def alone(self, module: Module) -> Project:
+        """A project of this module alone, for which all that it imports lies outside."""
+        project = self.codebase.alone(module.path).analysis(Project)
+        project._modules[module.path] = module
+        return project
 
     def module_of(self, symbol: Symbol) -> Module | None:
         """The file that is or defines the symbol, if there is one and it parses."""

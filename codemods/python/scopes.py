@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from codemods.python.excerpts import Excerpt
 from codemods.python.parts import Part
 from codemods.python.source import Function, Source
 
@@ -84,8 +85,8 @@ class Scopes:
         self.module = Scope(source.tree, None)
         self._scopes: dict[ast.AST, Scope] = {source.tree: self.module}
         self._around: dict[ast.AST, Scope] = {}
-        self._references: dict[tuple[str, ast.AST], dict[Scope | None, list[ast.Name]]] = {}
         self._reads: dict[tuple[str, Scope], dict[Binding, list[ast.Name]]] = {}
+        self._references: dict[tuple[str, Excerpt], dict[Scope | None, list[ast.Name]]] = {}
         self._timelines: dict[tuple[str, Scope], _Timeline] = {}
         self._reaching: dict[tuple[str, ast.AST], list[Binding]] = {}
         source.nodes(ast.Global)  # These bind names of the module from anywhere.
@@ -177,11 +178,11 @@ class Scopes:
 
     def references(self, name: str, scope: Scope | None) -> list[ast.Name]:
         """Every `Name` node that means the variable `name` of `scope`."""
-        part = self._source.part_of((scope or self.module).node)
-        key = name, part.node
+        excerpt = self._source.within((scope or self.module).node)
+        key = name, excerpt
         if key not in self._references:
             by_owner: dict[Scope | None, list[ast.Name]] = {}
-            for node in (self._source if part.inner else part).names.get(name, ()):
+            for node in excerpt.names.get(name, ()):
                 by_owner.setdefault(self.owner(name, node), []).append(node)
             self._references[key] = by_owner
         return list(self._references[key].get(scope, ()))

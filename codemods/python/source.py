@@ -23,6 +23,7 @@ T = TypeVar("T")
 Kinds = type[ast.AST] | tuple[type[ast.AST], ...]
 
 _SEQUENCES = ("body", "elts", "values", "args", "keywords")
+_CHARACTERS_PER_NODE = 7
 _WIDE = re.compile(r"[^\0-\x7f]")
 
 
@@ -30,7 +31,7 @@ class Source(Excerpt):
     """A syntax tree with parents, an index by node type, and offsets into the text.
 
     With `is_lazy`, a function or class is parsed when it is first asked for. Every answer is the
-    same, but any question may raise the `SourceError` of a definition that does not parse.
+    same, but any question may raise `PartError`.
     """
 
     def __init__(self, path: Path, text: str, *, is_lazy: bool = False) -> None:
@@ -43,6 +44,7 @@ class Source(Excerpt):
         self._wide_ends: dict[int, list[tuple[int, int]]] = {}
         self._analyses: dict[object, object] = {}
         super().__init__(Tree(self, self._parents, is_lazy=is_lazy))
+        self._tree.parse_root()
         self.tree = cast("ast.Module", self._tree.root.node)
         self._last_found: ast.AST = self.tree
         """Where `node_at` starts: sites come in order, and a long sum is a deep tree."""
@@ -58,11 +60,6 @@ class Source(Excerpt):
             self._analyses[build] = build(self)
         return cast("T", self._analyses[build])
 
-    def part_of(self, node: ast.AST) -> Part:
-        """The innermost part that is or holds a node."""
-        parts = self._tree.parts
-        return next(parts[each] for each in (node, *self.ancestors(node)) if each in parts).load()
-
     def parse_definition(self, node: ast.AST) -> None:
         """See to it that a function or class is parsed."""
         if part := self._tree.parts.get(node):
@@ -71,6 +68,10 @@ class Source(Excerpt):
     def for_each_part(self, visit: Callable[[Part], None]) -> None:
         """Visit what is parsed now, outer parts first, and later each part once it is parsed."""
         self._tree.watch(visit)
+
+    def watch_size(self, report: Callable[[int], None]) -> None:
+        """Report about how many characters of dense code each part has, once it is parsed."""
+        self._tree.watch(lambda part: report(_CHARACTERS_PER_NODE * len(part.order)))
 
     def parent(self, node: ast.AST) -> ast.AST:
         """The node that holds `node`, which must not be the module."""

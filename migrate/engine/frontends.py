@@ -6,7 +6,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.edits import Draft
-from codemods.model import Finding, Fix, Language, RequestError, Rule, SourceError
+from codemods.model import Finding, Fix, Language, PartError, RequestError, Rule, SourceError
 from codemods.python.imports import settle_imports
 from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse, parse_strictly
 from codemods.python.project import Project
@@ -52,7 +52,7 @@ def ask(
     """What one of a rule's searches finds. A fault in the rule is an error of this file alone."""
     try:
         return list(search(path, codebase))
-    except (SourceError, RequestError, UserError, RecursionError):
+    except (SourceError, PartError, RequestError, UserError, RecursionError):
         raise
     except Exception as error:
         cause = f"the rule `{rule.name}` failed: {type(error).__name__}: {error}"
@@ -70,6 +70,11 @@ def find_sites(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Fi
 
         return cpp_frontend.sites(path, rules, find, codebase)
     return [finding for rule in rules for finding in find(rule)]
+
+
+def find_guesses(path: Path, rules: Sequence[Rule], codebase: Codebase) -> list[Finding]:
+    """Their guesses."""
+    return [guess for rule in rules for guess in ask(rule, rule.guess, path, codebase)]
 
 
 def check_final(path: Path, draft: Draft) -> None:

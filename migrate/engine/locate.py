@@ -1,82 +1,77 @@
-"""Find the rules that a file may concern by its words, and ask only those for sites."""
+"""Find the rules that a file may concern, and ask only those for sites."""
 
-import codecs
-import re
-import string
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from codemods.codebase import Codebase
-from codemods.model import Finding, Language, Rule, SourceError
-from migrate.engine.frontends import ask, find_sites
-from migrate.sources import is_notebook, language_of
+from codemods.model import Finding, Language, PartError, Rule, SourceError
+from codemods.python.screening import Screen
+from migrate.engine.triggers import Triggers
+from migrate.sources import language_of
 
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
 """Wraps the files of one labelled step while they are worked through."""
 
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_WORD_BYTES = frozenset((string.ascii_letters + string.digits + "_").encode())
-_BLANK_OTHER_BYTES = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
-
-
-def _words(data: bytes) -> list[bytes]:
-    return data.translate(_BLANK_OTHER_BYTES).split()
-
-
-def _notebook_code(path: Path, data: bytes, codebase: Codebase) -> bytes:
-    """What to screen of a notebook: its code or, if it is damaged, all but the JSON escapes."""
-    try:
-        return codebase.text(path).encode(errors="replace")
-    except SourceError:
-        return re.sub(rb"\\(?:u....|.)", b" ", data)
-
 
 class Locator:
-    """The selected rules, indexed by trigger word. More rules do not slow screening."""
+    """The selected rules, indexed so that more of them do not slow screening."""
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.rules = rules
-        self._by_word: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
-        self._unusual: list[int] = []
-        """Rules with a trigger whose bytes depend on the file's encoding."""
-        self._by_part: dict[Language | None, dict[bytes, list[int]]] = defaultdict(dict)
-        for index, rule in enumerate(rules):
-            for part in rule.trigger_parts:
-                self._by_part[rule.language].setdefault(part.encode(), []).append(index)
-            for trigger in rule.triggers:
-                if trigger.isascii():
-                    self._by_word[rule.language].setdefault(trigger.encode(), []).append(index)
-                else:
-                    self._unusual.append(index)
+        self._ranks = {rule: rank for rank, rule in enumerate(rules)}
+        self._sharp = [rule for rule in rules if rule.sightings and rule.triggers]
+        self._screen = Screen(self._sharp)
+        self._triggers = Triggers([rule for rule in rules if not rule.sightings])
 
     def locate(
         self, path: Path, data: bytes, codebase: Codebase, *, guesses: bool = False
     ) -> list[Finding]:
         """The findings or guesses of a file whose content is `data`. Raises `SourceError`."""
         try:
-            rules = self._screen(path, data, codebase)
-            if guesses:
-                return [guess for rule in rules for guess in ask(rule, rule.guess, path, codebase)]
-            return find_sites(path, rules, codebase)
+            rules = self._triggers.rules_for(path, data, codebase)
+            if self._sharp and language_of(path) is Language.PYTHON:
+                rules += self._sighted(path, data, codebase)
+            rules.sort(key=self._ranks.__getitem__)
+            return _search(path, rules, codebase, guesses=guesses) if rules else []
         except RecursionError:
             raise SourceError(path, "cannot analyse: the code is nested too deeply") from None
 
-    def _screen(self, path: Path, data: bytes, codebase: Codebase) -> list[Rule]:
-        language = language_of(path)
-        if language is Language.CPP and data.startswith(_UTF16_MARKS):
-            if self._screen(path, data.decode("utf-16", "replace").encode(), codebase):
-                raise SourceError(path, "cannot check a file in UTF-16; save it as UTF-8")
+    def _sighted(self, path: Path, data: bytes, codebase: Codebase) -> list[Rule]:
+        """A file that cannot be decoded is an error only if its bytes hold a trigger."""
+        try:
+            return self._screen.rules_for(path, codebase)
+        except SourceError:
+            if Triggers(self._sharp).rules_for(path, data, codebase):
+                raise
             return []
-        if is_notebook(path):
-            data = _notebook_code(path, data, codebase)
-        by_word = self._by_word[language]
-        hits = {index for word in by_word.keys() & _words(data) for index in by_word[word]}
-        for part, indices in self._by_part[language].items():
-            if part in data:
-                hits.update(indices)
-        for index in self._unusual:
-            rule = self.rules[index]
-            if rule.language is language and codebase.mentions(path, *rule.triggers):
-                hits.add(index)
-        return [self.rules[index] for index in sorted(hits)]
+
+
+def _search(
+    path: Path, rules: Sequence[Rule], codebase: Codebase, *, guesses: bool
+) -> list[Finding]:
+    """Search with as little parsing as it takes.
+
+    A file must parse as a whole if it has findings, or names something that a rule is about.
+    """
+    from codemods.python.parsing import parse  # A run without candidates needs no front end.
+    from codemods.python.project import Project
+    from migrate.engine.frontends import find_guesses, find_sites
+
+    search = partial(find_guesses if guesses else find_sites, path, rules)
+    if all(rule.sightings for rule in rules):
+        view = codebase.lazy()
+        with suppress(PartError):
+            if any(map(_is_about_a_rare_name, rules)):
+                view.analysis(Project).module(path, is_whole=True)
+                return search(view)
+            if findings := search(view):
+                parse(path, view.text(path))
+            return findings
+    return search(codebase)
+
+
+def _is_about_a_rare_name(rule: Rule) -> bool:
+    """Whether a file that passes the rule's screen is likely to have a site."""
+    return not rule.clues and all("." in each[1:] for each in rule.sightings)

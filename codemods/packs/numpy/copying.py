@@ -2,6 +2,7 @@
 
 import ast
 
+from codemods.python.clues import passing
 from codemods.python.upgrades import COMPUTED, Call, Decision, Example, Fate, Manual, upgrade
 
 
@@ -9,6 +10,7 @@ from codemods.python.upgrades import COMPUTED, Call, Decision, Example, Fate, Ma
     "numpy/array-copy",
     "numpy.array(object, dtype=None, copy=True, order='K', subok=False, ndmin=0)",
     "numpy.array(*args, copy, **kwargs)",
+    clues=[passing("array", "copy", position=2)],
     fate=Fate.REJECTED,
     examples=[
         Example("np.array(v, copy=False) is v, np.array(v, 'f4', copy=False)", "1.19"),

@@ -42,6 +42,10 @@ NAMES = {
 _CODE = r"\s*[<>=|]?(\d+|\([\d, ]+\))?[<>=|]?[?a-zA-Z]\d*\s*"
 _CODES = re.compile(rf"{_CODE}(,{_CODE})*,?")
 """One-letter codes with their byte order, count and size, as in "<i4,2a5"."""
+_CLUES = [
+    rf"{quote}(?:{'|'.join(NAMES)}|(?:[^{quote}\n]*,)?[\s\d<>=|()]*+a\d*+\s*+)[,{quote}]"
+    for quote in "'\""
+]
 
 
 def modern(text: str) -> str:
@@ -54,6 +58,7 @@ def modern(text: str) -> str:
     "numpy",
     "dtype",
     "astype",
+    clues=_CLUES,
     fate=Fate.REJECTED,
     examples=[
         Example("np.zeros(2, 'Complex64'), v.astype('Int32'), np.ones(1, dtype='int0')", "1.19"),
@@ -64,7 +69,7 @@ def modern(text: str) -> str:
 )
 def dtype_strings(project: Project, module: Module) -> Iterator[Site]:
     """Old names of data types, such as "Float64", "int0" and "a5", are gone or deprecated."""
-    for node in module.nodes(ast.Constant):
+    for node in module.near(*_CLUES).nodes(ast.Constant):
         old = node.value
         if not isinstance(old, str) or (new := modern(old)) == old:
             continue

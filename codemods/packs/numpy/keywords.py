@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from codemods.python.clues import passing, word
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Manual
 from codemods.python.upgrades.arguments import Arguments, Restate
 
@@ -19,6 +20,7 @@ INTERPOLATION = {
         summary=f"`numpy.{name}` takes `method` in place of `interpolation`.",
         needs="1.22",
         calls=[f"numpy.{name}(*args, interpolation=None, **kwargs)"],
+        clues=[word("interpolation")],
         decide=_method,
         examples=[Example(f"np.{name}(WIDE, 0.4, interpolation='higher', axis=1)", "1.19")],
     )
@@ -80,6 +82,7 @@ def _positional(function: str, parameters: str, example: str) -> Calls:
         summary=f"`numpy.{function}` has no keyword `{names[-1]}` any more: pass it by position.",
         fate=Fate.REJECTED,
         calls=[f"numpy.{function}({parameters}, **kwargs)"],
+        clues=[passing(function.rpartition(".")[2], *names)],
         decide=decide,
         examples=[Example(example, "1.19")],
     )
@@ -91,6 +94,7 @@ def _extremum(name: str) -> Calls:
         summary=f"`numpy.{name}` takes its output as `out=`, not as a third argument.",
         fate=Fate.REJECTED,
         calls=[f"numpy.{name}(x1, x2, out, /, **kwargs)"],
+        clues=[passing(name, position=2)],
         decide=f"numpy.{name}(x1, x2, out=out, **kwargs)",
         examples=[Example(f"np.{name}(v, 1, w) is w, w", "1.26")],
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix
 from codemods.python.arrays import Arrays
+from codemods.python.clues import attribute
 from codemods.python.module import Module
 from codemods.python.precedence import as_primary
 from codemods.python.project import Project
@@ -179,16 +180,20 @@ itemset = _Itemset(
 )
 
 
+_STRIDES = attribute("strides") + r"(?![\[.])"
+
+
 @search(
     "numpy/ndarray.strides",
     "strides",
+    clues=[_STRIDES],
     fate=Fate.DEPRECATED,
     examples=[Example("x = np.arange(4.0).reshape(2, 2)\nx.strides = 8, 16\nx", "1.26")],
 )
 def strides(project: Project, module: Module) -> Iterator[Site]:
     """Setting `strides` is deprecated: make a view with `as_strided`."""
     arrays = project.codebase.analysis(Arrays)
-    for node in module.attributes.get("strides", ()):
+    for node in module.near(_STRIDES).attributes.get("strides", ()):
         if isinstance(node.ctx, ast.Store) and arrays.facts(module, node.value).family == "numpy":
             yield _strided_view(project, module, node)
 

@@ -15,6 +15,7 @@ from codemods.python.upgrades import Call, Calls, Example, Fate, Rewrite
 from codemods.python.upgrades.arguments import Arguments, Restate
 from codemods.python.upgrades.searches import Site, has_effects, search
 
+_FIRST = r"data\[0\]"
 _A_LOSS = re.compile(r"(?:^|_)[Ll]oss(?:$|_|\d)|^(?:err|loss)[A-Z]")
 _UNREDUCED = re.compile(r"""reduction\s*=\s*["']none|reduce\s*=\s*False""")
 
@@ -124,12 +125,12 @@ def _volatile_site(project: Project, module: Module, node: ast.Attribute) -> Sit
 @search(
     "torch/data",
     "data",
-    pattern=r"\.data\[0\]",
+    clues=[_FIRST],
     fate=Fate.REJECTED,
 )
 def first_of_scalar(project: Project, module: Module) -> Iterator[Site]:
     """A tensor without dimensions cannot be indexed; `item()` gives its number."""
-    for node in module.attributes.get("data", ()):
+    for node in module.near(_FIRST).attributes.get("data", ()):
         match whole := module.parent(node):
             case ast.Subscript(slice=ast.Constant(0), ctx=ast.Load()):
                 yield from _item(project, module, whole, node)

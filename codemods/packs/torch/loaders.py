@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from codemods.python.clues import CLOSE, attribute
 from codemods.python.functions import last_name
 from codemods.python.inference import Inference
 from codemods.python.module import Module
@@ -12,13 +13,14 @@ from codemods.python.upgrades import Example
 from codemods.python.upgrades.searches import Site, search
 from codemods.python.values import UNKNOWN, Outside
 
+_NEXT = rf"{attribute('next')}{CLOSE}\("
 _LOADERS = ("torch.utils.data.DataLoader", "torch.utils.data.dataloader.DataLoader")
 
 
 @search(
     "torch/next",
     "next",
-    pattern=r"\.next\(",
+    clues=[_NEXT],
     examples=[
         Example(
             "batches = iter(torch.utils.data.DataLoader(TALL, 3))\nbatches.next(), batches.next()",
@@ -28,7 +30,7 @@ _LOADERS = ("torch.utils.data.DataLoader", "torch.utils.data.dataloader.DataLoad
 )
 def next_batch(project: Project, module: Module) -> Iterator[Site]:
     """A `DataLoader`'s iterator has no `next` method; use the builtin."""
-    for node in module.attributes.get("next", ()):
+    for node in module.near(_NEXT).attributes.get("next", ()):
         call = module.call_of(node)
         if call is None or call.args or call.keywords:
             continue

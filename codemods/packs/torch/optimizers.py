@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from codemods.packs.torch.silent.file import File
 from codemods.python.classes import Classes
+from codemods.python.clues import word
 from codemods.python.functions import last_name
 from codemods.python.inference import Inference
 from codemods.python.module import Module
@@ -24,7 +25,7 @@ _TRAINED = (
 )
 
 
-@search("torch/Optimizer", "Optimizer", fate=Fate.REJECTED, pattern=r"\bclass\b")
+@search("torch/Optimizer", "Optimizer", fate=Fate.REJECTED, clues=[word("class")])
 def uninitialised(project: Project, module: Module) -> Iterator[Site]:
     """An optimiser's inherited methods need the hooks that `Optimizer.__init__` sets up."""
     for cls in project.codebase.analysis(Classes).inside(module):

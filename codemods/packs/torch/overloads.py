@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence
 
+from codemods.python.clues import passing
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite
 from codemods.python.upgrades.searches import has_effects
 
@@ -83,10 +84,12 @@ def _rule(name: str) -> Calls:
         as_functions = (form.replace("input, beta", "beta, input") for form in forms)
         calls += [f"torch.{name}({form}, *, out=None)" for form in as_functions]
     keywords = " and ".join(f"`{each}=`" for each in _SCALARS if each in forms[0])
+    by_keyword = forms[0].rpartition("/, ")[2].split(", ")
     return Calls(
         name=f"torch/{name}",
         summary=f"`{name}` takes its tensors first, and then {keywords}.",
         calls=calls,
+        clues=[passing(name, *by_keyword, position=1)],
         decide=_scalars_as_keywords,
         fate=Fate.REJECTED,
         distinctive=name not in _EVERYDAY_NAMES,

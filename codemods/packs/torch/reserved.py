@@ -6,8 +6,8 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Edit, Finding, Fix, Safety
-from codemods.python.project import Project
 from codemods.python.parsing import ASYNC_ARGUMENT
+from codemods.python.project import Project
 from codemods.python.upgrades import Declaration, Fate
 from codemods.releases import Releases
 
@@ -43,5 +43,6 @@ ASYNC = _AsyncArgument(
     name="torch/async",
     summary="`async` is a keyword since Python 3.7; `cuda`, `to`, `copy_` and `type` take "
     "`non_blocking=`.",
+    clues=[r"async\s*+="],
     fate=Fate.REJECTED,
 )

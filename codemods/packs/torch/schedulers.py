@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from codemods.python.clues import CLOSE, attribute
 from codemods.python.inference import Inference
 from codemods.python.module import Module
 from codemods.python.project import Project
@@ -101,7 +102,12 @@ def _scheduler_calls(project: Project, module: Module, method: str) -> Iterator[
             yield call
 
 
-@search("torch/scheduler.step", "step", pattern=r"\.step\(\s*[^\s)]", fate=Fate.REJECTED)
+@search(
+    "torch/scheduler.step",
+    "step",
+    clues=[rf"{attribute('step')}{CLOSE}\(\s*+[^)]"],
+    fate=Fate.REJECTED,
+)
 def step_to_epoch(project: Project, module: Module) -> Iterator[Site]:
     """A scheduler counts epochs itself: call `step()` after each, and resume with `last_epoch=`."""
     calls = _scheduler_calls(project, module, "step")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from codemods.model import Edit, Fix
 from codemods.python.arrays import Arrays
+from codemods.python.clues import attribute
 from codemods.python.functions import last_name
 from codemods.python.module import Module
 from codemods.python.project import Project
@@ -96,13 +97,14 @@ def storage(call: Call) -> Decision:
 @search(
     "torch/T",
     "T",
-    pattern=r"\.T\b",
+    clues=[attribute("T")],
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[Example("torch.arange(24).view(2, 3, 4).T", "1.4")],
 )
 def reversed_axes(project: Project, module: Module) -> Iterator[Site]:
     """`.T` is only for matrices; `permute` reverses the axes of a larger tensor."""
-    for node in module.attributes.get("T", ()) if "torch" in module.names else ():
+    for node in module.attributes.get("T", ()) if "torch" in module.text else ():
         facts = project.codebase.analysis(Arrays).facts(module, node.value)
         if facts.family == "torch" and (facts.ndim or 0) > 2 and isinstance(node.ctx, ast.Load):
             axes = tuple(reversed(range(facts.ndim or 0)))

@@ -138,8 +138,10 @@ class CallReader:
                 return OTHER
             case Callee(module=module, node=ast.FunctionDef() as node, receiver=receiver):
                 found = self.returned(module, node)
-                is_overridden = receiver and classes.overriders(receiver.cls, node.name)
-                return found.doubted() if is_overridden and not node.returns else found
+                is_open = not node.returns and found != found.doubted()
+                if receiver and is_open and classes.is_overridden(receiver.cls, node.name):
+                    return found.doubted()
+                return found
         return Facts()
 
 

@@ -17,6 +17,7 @@ from codemods.python.arrays.vocabulary import (
     Result,
 )
 from codemods.python.classes import Classes
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 
 _TENSOR = Facts("torch")
@@ -165,23 +166,25 @@ def _same_value(module: Module, node: ast.expr) -> Iterator[ast.expr | ast.arg]:
         is_field = getattr(node.value, "id", None) == "self"
         within = next(around, None) if is_field else functions.enclosing_function(module, node)
         code = module.code(node)
-        for other in _namesakes(module, node):
+        for other in _namesakes(module, module.within(within or module.tree), node):
             if (within is None or module.encloses(within, other)) and module.code(other) == code:
                 yield other
     else:
         yield node
 
 
-def _namesakes(module: Module, node: ast.Attribute | ast.Subscript) -> Sequence[ast.expr]:
+def _namesakes(
+    module: Module, around: Excerpt, node: ast.Attribute | ast.Subscript
+) -> Sequence[ast.expr]:
     """The expressions that may have the same text, found without reading the whole file."""
     if isinstance(node, ast.Attribute):
-        return module.attributes[node.attr]
+        return around.attributes.get(node.attr, ())
     owner = node.value
     if isinstance(owner, ast.Name):
-        owners: Sequence[ast.expr] = module.names[owner.id]
+        owners: Sequence[ast.expr] = around.names.get(owner.id, ())
     else:
         owners = (
-            _namesakes(module, owner)
+            _namesakes(module, around, owner)
             if isinstance(owner, ast.Attribute | ast.Subscript)
             else [owner]
         )

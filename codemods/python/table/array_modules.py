@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from codemods.python.module import Module
-from codemods.python.project import Project
+from codemods.python.project import Project, Symbol
 
 LIBRARIES = frozenset({"numpy", "cupy"})
 _SHARED_SUBMODULES = frozenset({"exceptions", "fft", "linalg", "random"})
@@ -17,8 +17,9 @@ def either_library(project: Project, module: Module, node: ast.AST) -> ast.expr 
         node = node.func if isinstance(node, ast.Call) else node.value
     while isinstance(node, ast.Attribute):
         node = node.value
-        if isinstance(node, ast.Name) and _libraries(project, module, node) == LIBRARIES:
-            return node
+        if isinstance(node, ast.Name):
+            is_either = libraries(project, project.candidates(module, node)) == LIBRARIES
+            return node if is_either else None
     return None
 
 
@@ -28,10 +29,10 @@ def is_shared(dotted: str) -> bool:
     return library in LIBRARIES and (len(path) == 1 or path[0] in _SHARED_SUBMODULES)
 
 
-def _libraries(project: Project, module: Module, name: ast.Name) -> set[str]:
-    """All that the variable may hold, by dotted name."""
+def libraries(project: Project, symbols: list[Symbol]) -> set[str]:
+    """All that a variable may hold, by dotted name, given what its name stands for."""
     found = set()
-    for symbol in project.candidates(module, name):
+    for symbol in symbols:
         home = project.module_of(symbol)
         value = home.assigned_value(symbol.node) if home and symbol.node else None
         found |= _values(project, home, value) if home and value else {symbol.name}

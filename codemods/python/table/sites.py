@@ -6,10 +6,12 @@ import ast
 import builtins
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from codemods.python.clues import attribute
+from codemods.python.excerpts import Excerpt
 from codemods.python.hints import is_quoted_type, unquote
 from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module
@@ -47,14 +49,18 @@ ONLY_CALLED = "this collection's items are only called, never compared with the 
 class Sites:
     """The uses and imports of an old name in a file, without those in old branches of guards."""
 
-    def __init__(self, project: Project, module: Module, change: Change) -> None:
+    def __init__(
+        self, project: Project, module: Module, change: Change, clues: Sequence[str] = ()
+    ) -> None:
+        """With `clues`, uses that are far from them may be left out."""
+        self._nearby = module.near(*clues)
         self.project = project
         self.module = module
         self._change = change
 
     def attributes(self) -> Iterator[Use]:
         """Uses such as `np.old`."""
-        for node in self.module.attributes.get(self._change.word, ()):
+        for node in self._nearby.attributes.get(self._change.word, ()):
             if self._is_through_either(node):
                 if self._is_live_read(node):
                     yield Use(node, certain=True, relayed=False)
@@ -67,8 +73,11 @@ class Sites:
     def names(self) -> Iterator[Use]:
         """Uses of a plain name that a `from` import, a star import or an alias gives."""
         module = self.module
-        for name in dict.fromkeys([self._change.word, *map(bound_name, self._aliases())]):
-            for node in module.names.get(name, ()):
+        aliases, nearby = self._aliases(), self._nearby
+        if not (aliases or module.star_imports):  # Only `word = library.word` is left.
+            nearby = nearby.near(rf"{attribute(self._change.word)}(?!\()")
+        for name in dict.fromkeys([self._change.word, *map(bound_name, aliases)]):
+            for node in nearby.names.get(name, ()):
                 bindings = module.scopes.reaching(name, node)
                 symbols = self.project.candidates(module, node)
                 matching = [symbol for symbol in symbols if self._is_old(symbol)]
@@ -87,7 +96,7 @@ class Sites:
 
     def module_imports(self) -> Iterator[ast.alias | ast.ImportFrom]:
         """Where the old name is a module: `import old.sub` and `from old import name`."""
-        module, prefix = self.module, f"{self._change.old}."
+        module, prefix = self._with_word, f"{self._change.old}."
         paths: dict[ast.alias | ast.ImportFrom, str] = {
             alias: alias.name for each in module.nodes(ast.Import) for alias in each.names
         }
@@ -99,7 +108,7 @@ class Sites:
     def quoted(self) -> Iterator[tuple[ast.Constant, list[ast.Attribute]]]:
         """Quoted types that use the old name, with the uses in what `unquote` gives."""
         word = self._change.word
-        for string in self.module.nodes(ast.Constant):
+        for string in self.module.near(attribute(word)).nodes(ast.Constant):
             holds_word = isinstance(string.value, str) and word in string.value
             if holds_word and is_quoted_type(self.module, string) and (tree := unquote(string)):
                 uses = [
@@ -137,6 +146,10 @@ class Sites:
             return alias.asname == alias.name or is_reexported(self.project, self.module, name)
         return owner is not None and owner.is_class
 
+    @property
+    def _with_word(self) -> Excerpt:
+        return self.module.holding(self._change.word)
+
     def _is_through_either(self, node: ast.Attribute) -> bool:
         """Whether this is `xp.old`, and the replacement suits both NumPy and CuPy."""
         change = self._change
@@ -163,7 +176,7 @@ class Sites:
     def _aliases(self) -> list[ast.alias]:
         return [
             alias
-            for statement in self.module.nodes(ast.ImportFrom)
+            for statement in self._with_word.nodes(ast.ImportFrom)
             for alias in statement.names
             if self._is_alias(alias)
         ]

@@ -58,6 +58,11 @@ class Arguments(Declaration):
     def _signatures(self) -> list[Signature]:
         return list(map(Signature, self.calls))
 
+    @property
+    def sightings(self) -> tuple[str, ...]:
+        """The name of each old signature."""
+        return tuple(dict.fromkeys(each.partition("(")[0] for each in self.calls))
+
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
         project, text = codebase.analysis(Project), codebase.text(path)
@@ -65,7 +70,7 @@ class Arguments(Declaration):
             module = project.module(path)
             unbound = Call(project, module, releases, signature)
             change = self.change(releases, signature.function)
-            sites = Sites(project, module, change)
+            sites = Sites(project, module, change, self.clues)
             for use in (*sites.attributes(), *sites.names()):
                 doubt = None if use.certain else f"this is `{change.old}`, and no other import"
                 for node in _calls(module, use.node):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Finding
+from codemods.python.clues import ITEM, unless_called
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.guards import is_old_branch
@@ -16,12 +17,15 @@ from codemods.python.upgrades.declaration import Declaration, retiring
 from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
+_CLUE = unless_called("getattr", rf"\s*+(?:self,|{ITEM},{ITEM},\s*+[^)])")
+
 
 @dataclass(frozen=True, kw_only=True)
 class ByName(Declaration):
     """Reports each string that makes `getattr(module, name)` fetch what a pack knows to be gone."""
 
     summary: str = "`getattr` fetches a name that is gone; look up its replacement instead."
+    clues: Sequence[str] = (_CLUE,)
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -30,7 +34,7 @@ class ByName(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if self.subject not in codebase.text(path):
+        if not self.quotes_an_old_name(codebase.text(path)):
             return
         project = codebase.analysis(Project)
         module = project.module(path)
@@ -42,7 +46,7 @@ class ByName(Declaration):
 
 def _lookups(project: Project, module: Module) -> Iterator[tuple[ast.Call, str, ast.Constant]]:
     """Each `getattr` that must succeed, with a dotted name that it fetches and that name's text."""
-    for node in module.names.get("getattr", ()):
+    for node in module.near(_CLUE).names.get("getattr", ()):
         call = module.call_of(node)
         if call is None or len(call.args) != 2 or _is_chosen(module, call):
             continue

@@ -57,6 +57,15 @@ class Calls(Declaration):
         """The last part of each old name."""
         return tuple({each.partition("(")[0].rpartition(".")[2]: None for each in self.calls})
 
+    @property
+    def sightings(self) -> tuple[str, ...]:
+        """The old names. A method may be any attribute of its name."""
+        methods = f"{_CLASSES.get(self.subject)}."
+        names = (
+            f".{x.removeprefix(methods)}" if x.startswith(methods) else x for x in self.old_names
+        )
+        return tuple(names)
+
     @cached_property
     def signatures(self) -> dict[str, list[Signature]]:
         """By dotted name, the parsed signatures."""
@@ -80,7 +89,7 @@ class Calls(Declaration):
         for old, signatures in self.signatures.items():
             change = self.change(releases, old, self.becomes)
             if change.word in text and may_hold(text, change.word):
-                sites = Sites(project, project.module(path), change)
+                sites = Sites(project, project.module(path), change, self.clues)
                 yield _Finder(self, sites, change, signatures, releases)
 
 
@@ -124,7 +133,13 @@ class _Finder:
         word, distinctive = self.change.word, self.rule.distinctive
         if self.change.old == f"{_CLASSES.get(library)}.{word}":
             for call, assumes in method_calls(
-                project, module, library, word, distinctive=distinctive, doubtful=doubtful
+                project,
+                module,
+                library,
+                word,
+                distinctive=distinctive,
+                doubtful=doubtful,
+                clues=self.rule.clues,
             ):
                 if not is_old_branch(project, module, call.func, self.change):
                     yield from self._call(call, assumes, is_method=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -15,9 +16,12 @@ from typing import ClassVar
 from codemods.catalogue import by_old_name
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety
+from codemods.python.lexical import masked
 from codemods.python.project import Project
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.releases import Fate, Releases, dotted
+
+_LAST_WORD_OF_STRING = re.compile(r"""['"](?:\w++\.)*+(\w++)['"]""")
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,8 @@ class Declaration(ABC):
     examples: Sequence[Example] = ()
     library: str = ""
     """Whose releases are meant. By default, the pack's own."""
+    clues: Sequence[str] = ()
+    """Where sites can be, for names that are common: see `codemods.python.clues`."""
     can_be_guarded: ClassVar[bool] = True
     """False if the old form does harm even in a branch that is never taken."""
 
@@ -68,6 +74,11 @@ class Declaration(ABC):
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)
 
+    def quotes_an_old_name(self, text: str) -> bool:
+        """Whether a file names the library, and a string in it ends like an old name."""
+        quoted = _LAST_WORD_OF_STRING.findall(masked(text)) if self.subject in text else ()
+        return not _last_words(self.pack).isdisjoint(quoted)
+
     def change(self, releases: Releases, old: str = "", new: Sequence[str] = ()) -> Change:
         """What `Sites` and `is_old_branch` need to recognise guards for these dotted names.
 
@@ -79,6 +90,11 @@ class Declaration(ABC):
     @abstractmethod
     def triggers(self) -> tuple[str, ...]:
         """Whole words, one of which every site has in its file."""
+
+    @property
+    def sightings(self) -> tuple[str, ...]:
+        """What the code of a file with a site mentions: see `Rule.sightings`."""
+        return tuple(self.old_names) or self.triggers
 
     @abstractmethod
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterable[Finding]:
@@ -98,6 +114,7 @@ class PackRule(Rule):
         self.name = declaration.name
         self.summary = self.explanation = declaration.summary
         self.triggers = declaration.triggers if declaration.applies(releases) else ()
+        self.sightings, self.clues = declaration.sightings, tuple(declaration.clues)
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot run is only described."""
@@ -144,6 +161,14 @@ def collect(package: str) -> list[Declaration]:
             if value.name.startswith(package.split(".")[-1]):
                 found[id(value)] = value
     return sorted(found.values(), key=lambda each: each.name)
+
+
+@cache
+def _last_words(pack: str) -> frozenset[str]:
+    names = (
+        old for old, rules in by_old_name().items() for x in rules if x["name"].startswith(pack)
+    )
+    return frozenset(each.rpartition(".")[2] for each in names)
 
 
 def retiring(pack: str, old: str, fates: Container[Fate]) -> Declaration | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from codemods.codebase import Codebase
 from codemods.python.arrays import Arrays, Facts
@@ -24,13 +24,14 @@ def method_calls(
     *,
     distinctive: bool,
     doubtful: bool = False,
+    clues: Sequence[str] = (),
 ) -> Iterator[tuple[ast.Call, str | None]]:
     """Each `receiver.name(...)` on the library's class, with what that assumes, if anything.
 
     A `distinctive` name is evidence enough, unless a class of the project has it too. `doubtful`
     asks for the other calls instead: those with too little evidence either way.
     """
-    for node in module.attributes.get(name, ()):
+    for node in module.near(*clues).attributes.get(name, ()):
         call = module.call_of(node)
         if call is None or _is_static(project, module, node.value):
             continue

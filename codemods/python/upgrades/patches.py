@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
 _PATCHER = re.compile(r"([\w.]+\.)?(patch|patch\.object|monkeypatch\.setattr)")
+_CLUES = (r"patch(?:\.object|\.setattr)?[\s\\)]*+\(",)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class Patches(Declaration):
     """Reports each string by which `mock` or `monkeypatch` replaces a name that a pack retires."""
 
     summary: str = "A patch of an old name misses the migrated calls; patch its replacement."
+    clues: Sequence[str] = _CLUES
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -33,7 +35,7 @@ class Patches(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if self.subject not in codebase.text(path):
+        if not self.quotes_an_old_name(codebase.text(path)):
             return
         project = codebase.analysis(Project)
         module = project.module(path)
@@ -47,7 +49,7 @@ class Patches(Declaration):
 
 def _targets(project: Project, module: Module) -> Iterator[tuple[ast.Constant, str]]:
     """The string in each patch, with the dotted name that is replaced."""
-    for call in module.nodes(ast.Call):
+    for call in module.near(*_CLUES).nodes(ast.Call):
         if not _PATCHER.fullmatch(module.code(call.func)):
             continue
         named = {each.arg: each.value for each in call.keywords}

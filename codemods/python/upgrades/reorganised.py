@@ -10,7 +10,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Edit, Finding, Fix
-from codemods.python import layout
+from codemods.python import clues, layout
 from codemods.python.imports import import_of
 from codemods.python.module import Module
 from codemods.python.project import Project, from_module
@@ -44,6 +44,11 @@ class Reorganised(Declaration):
         """The last part of the package's name."""
         return (self.package.rpartition(".")[2],)
 
+    @property
+    def sightings(self) -> tuple[str, ...]:
+        """The package."""
+        return (self.package,)
+
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
         if not self._may_hold(codebase.text(path)):
@@ -71,17 +76,20 @@ class Reorganised(Declaration):
 
     def _mentioned(self, project: Project, module: Module) -> Iterator[str]:
         """The old modules, and the members of any affected module, that the file names."""
-        names = [alias.name for each in module.nodes(ast.Import) for alias in each.names]
-        for statement in module.nodes(ast.ImportFrom):
+        word = self.triggers[0]
+        nearby = module.holding(word)
+        names = [alias.name for each in nearby.nodes(ast.Import) for alias in each.names]
+        for statement in nearby.nodes(ast.ImportFrom):
             origin = from_module(statement)
             names += (f"{origin}.{each.name}" for each in statement.names if each.name != "*")
-        word = self.triggers[0]
         roots = {
             bound_name(alias)
-            for alias in module.nodes(ast.alias)
+            for alias in nearby.nodes(ast.alias)
             if word in (*import_of(module, alias).module.split("."), alias.name)
         }
-        for node in module.nodes(ast.Attribute):
+        for node in module.near(*map(clues.word, sorted({word, *roots} - {"*"}))).nodes(
+            ast.Attribute
+        ):
             root, *rest = _path(node)
             if root in roots or word in rest:
                 names += (x for each in project.candidates(module, node) for x in each.names)
@@ -111,7 +119,7 @@ class Reorganised(Declaration):
         self, project: Project, module: Module, releases: Releases
     ) -> Iterator[Site]:
         """The `from` imports of old modules in which only the module has to change."""
-        for statement in module.nodes(ast.ImportFrom):
+        for statement in module.holding(self.triggers[0]).nodes(ast.ImportFrom):
             old = from_module(statement)
             if old not in self.gone:
                 continue

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
+from codemods.python.lexical import masked, matches
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
@@ -67,8 +67,11 @@ class Search(Declaration):
 
     words: Sequence[str]
     sites: Finder
-    pattern: str = ""
-    """For everyday words, a regular expression that a file must match to be worth parsing."""
+    finer_clues: Callable[[str], Sequence[str]] | None = None
+    """Makes clues for one file, given its masked code."""
+    is_local: bool = False
+    """For sites that look like any other code: a file must show one without the help of others.
+    Following every candidate through the project would take most of a run's time."""
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -77,10 +80,15 @@ class Search(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if re.search(self.pattern, codebase.text(path)):
-            project = codebase.analysis(Project)
-            module = project.module(path)
-            yield from (site.finding(self, module) for site in self.sites(project, module))
+        if self.finer_clues:
+            code = masked(codebase.text(path))
+            if not any(matches(clue, code) for clue in self.finer_clues(code)):
+                return iter(())
+        project = codebase.analysis(Project)
+        module = project.module(path)
+        if self.is_local and not any(self.sites(project.alone(module), module)):
+            return iter(())
+        return (site.finding(self, module) for site in self.sites(project, module))
 
 
 def search(name: str, *words: str, **options: Any) -> Callable[[Finder], Search]:

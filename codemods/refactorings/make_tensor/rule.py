@@ -36,7 +36,11 @@ class MakeTensor(Rule):
         self._names = names
         self.summary = f"Build a new `{plain(names.handle)}` with `{plain(names.helper)}`"
         self.explanation = _EXPLANATION.format_map(vars(names))
-        self.triggers = (plain(names.factory), plain(names.pointer), plain(names.impl))
+        self.triggers = self.sightings = (
+            plain(names.factory),
+            plain(names.pointer),
+            plain(names.impl),
+        )
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the constructions of one file."""

@@ -32,6 +32,7 @@ class StdFlag(Rule):
         "where it serves other targets, and is raised where it cannot be taken out."
     )
     triggers = ("std",)
+    sightings = ("cpp_extension",)
     is_checked_by_line = False
 
     def __init__(self, releases: Releases) -> None:

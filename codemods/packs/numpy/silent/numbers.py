@@ -32,6 +32,9 @@ _SPELLINGS = {
 INTEGERS = {each: name for name, rest in _SPELLINGS.items() for each in (name, *rest.split())}
 """The integer dtype that each name or code stands for."""
 
+UNUSUAL = r"(?:-[\s\\(]*+\d|1[2-9]\d|[2-9]\d\d|\d{4}|0[xXoObB]|\d+_)\w*+(?!\.)"
+"""A pattern for at least the integer literals that do not fit every dtype."""
+
 
 def number(node: ast.expr | None) -> int | float | None:
     """The value of a real literal with an optional sign."""

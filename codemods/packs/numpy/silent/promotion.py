@@ -10,10 +10,11 @@ import math
 import struct
 from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, holds, number, widened
+from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, UNUSUAL, holds, number, widened
 from codemods.packs.numpy.silent.sites import File, Swap, expressions
 from codemods.packs.numpy.silent.star import hiding_import
 from codemods.python.arrays import Facts
+from codemods.python.clues import CLOSE, OPEN
 from codemods.python.upgrades import Example, Fate
 from codemods.python.upgrades.searches import Site
 
@@ -43,7 +44,7 @@ _BOUNDED = {"where": 1, "clip": 0, "maximum": 0, "minimum": 0}
 )
 def scalar_promotion(file: File) -> Iterator[Site]:
     """A NumPy scalar now widens an array, and a Python number no longer widens a NumPy scalar."""
-    nodes: list[ast.expr] = [*file.module.nodes(ast.BinOp), *file.module.nodes(ast.Compare)]
+    nodes: list[ast.expr] = [*file.nodes(ast.BinOp), *file.nodes(ast.Compare)]
     for node in nodes:
         if site := _promoted(file, node):
             yield site
@@ -150,6 +151,12 @@ def _widened(node: ast.expr, dtype: str, value: int) -> str:
 
 @expressions(
     "numpy/operand-overflow",
+    clues=(
+        rf"[-+*/%&|^<>]=?{OPEN}{UNUSUAL}",
+        rf"-(?<![\w)\]]-)(?<![)\]] -){OPEN}\d\w*+{CLOSE}[-+*/%&|^<>]",
+        rf"\d(?<![\w.]\d)\w\w++{CLOSE}[-+*/%&|^<>]",
+    ),
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[
         Example("u = np.array([200, 7], dtype=np.uint8)\nu + 300, -1 * u, u * 70000", "1.26"),
@@ -162,7 +169,7 @@ def _widened(node: ast.expr, dtype: str, value: int) -> str:
 )
 def operand_overflow(file: File) -> Iterator[Site]:
     """An integer outside an array's range is now an error, and does not widen it: convert it."""
-    for node in file.module.nodes(ast.BinOp):
+    for node in file.nodes(ast.BinOp):
         for array, literal in () if isinstance(node.op, ast.Div) else _operands(node):
             value = number(literal)
             if isinstance(value, int) and not 0 <= value < 128 and value in RANGES["int64"]:
@@ -170,7 +177,7 @@ def operand_overflow(file: File) -> Iterator[Site]:
                 if dtype and value not in RANGES[dtype]:
                     swap = file.converted(array, _widened(node, dtype, value))
                     yield file.site(node, swap, assumes=_doubt(file, array))
-    for update in file.module.nodes(ast.AugAssign):
+    for update in file.nodes(ast.AugAssign):
         yield from _wrapped_in_place(file, update)
 
 

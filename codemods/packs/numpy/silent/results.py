@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.sites import File, expressions
+from codemods.python.clues import word
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -130,6 +131,7 @@ def _is_nan(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/list-results",
     words=(*_SEVERAL, "ogrid"),
+    clues=list(map(word, (*_SEVERAL, "ogrid"))),
     fate=Fate.REJECTED,
     examples=[
         Example("grid = np.meshgrid(*(v, ties), indexing='ij')\ngrid.reverse()\ngrid", "1.26"),
@@ -146,7 +148,7 @@ def list_results(file: File) -> Iterator[Site]:
         for function in _SEVERAL
         for call in file.calls(function, starred=True)
     }
-    for node in file.module.nodes(ast.Subscript):
+    for node in file.nodes(ast.Subscript):
         if isinstance(node.slice, ast.Tuple) and file.symbol(node.value) == "numpy.ogrid":
             results[node] = True
     for result, is_tuple in results.items():

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.numbers import INTEGERS, RANGES, integer_dtype, number
+from codemods.packs.numpy.silent.numbers import INTEGERS, RANGES, UNUSUAL, integer_dtype, number
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
+from codemods.python.clues import CLOSE, ITEM, OPEN, unless_called, word
 from codemods.python.precedence import as_primary, parenthesize
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
@@ -20,6 +21,15 @@ _FILLERS = {
 }
 """The position and name of each function's values. The dtype comes next."""
 _SCALAR_TYPES = [name for name in INTEGERS if len(name) > 3]
+_CONVERSIONS = ("float", "int", "complex")
+_NARROW = (
+    r"int(?:8|16|32|c|(?<=uint))",
+    *("byte", "short", "ulonglong"),
+    *(rf"{quote}[<>=|]?(?:[iu][1248]|[bBhHiIQ]){quote}" for quote in "'\""),
+)
+"""Clues to an integer dtype that lacks some values of `int64`."""
+_STORE = rf"\]{CLOSE}=(?!=)"
+_ELEMENT_STORE = rf"\](?<![:'\"]\]){CLOSE}=(?!=)(?![ \t]*+[\d.]++[ \t]*+\r?\n)"
 _PRODUCTS = ("numpy.dot", "numpy.matmul")
 
 _CAN_CAST = """
@@ -32,6 +42,8 @@ def _can_cast(value, to, casting):
 
 @expressions(
     "numpy/integer-overflow",
+    clues=(*_NARROW, "full_like", rf"{_STORE}{OPEN}{UNUSUAL}"),
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[
         Example("np.array([[-1, 3], [256, -130]], 'u1'), np.full(2, 200, dtype=np.int8)", "1.26"),
@@ -57,7 +69,7 @@ def _stores(file: File) -> Iterator[tuple[ast.expr, ast.expr | None, str | None]
                 yield call, argument(call, position, name), _array_dtype(file, model)
             else:
                 yield call, argument(call, position, name), integer_dtype(file, dtype)
-    for statement in file.module.nodes(ast.Assign):
+    for statement in file.nodes(ast.Assign):
         match statement:
             case ast.Assign([ast.Subscript(array)], value) if not 0 <= (number(value) or 0) < 128:
                 yield value, value, _array_dtype(file, array)
@@ -109,6 +121,11 @@ def can_cast(call: Call) -> Decision:
 
 @expressions(
     "numpy/array-to-scalar",
+    clues=(
+        *(rf"{word(name)}(?<!\.{name}){CLOSE}\((?!['\"])" for name in _CONVERSIONS),
+        _ELEMENT_STORE,
+    ),
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[
         Example("float(np.array([2.5])), int(np.array([[-2.5]])), complex(v[:1] * 2)", "1.26"),
@@ -118,8 +135,8 @@ def can_cast(call: Call) -> Decision:
 )
 def array_to_scalar(file: File) -> Iterator[Site]:
     """An array of one element no longer converts to a number by itself: call `item`."""
-    uses: list[tuple[ast.expr, ast.expr]] = [*file.builtin_calls("float", "int", "complex")]
-    uses += [(x.value, x.value) for x in file.module.nodes(ast.Assign) if _sets_element(file, x)]
+    uses: list[tuple[ast.expr, ast.expr]] = [*file.builtin_calls(*_CONVERSIONS)]
+    uses += [(x.value, x.value) for x in file.nodes(ast.Assign) if _sets_element(file, x)]
     for node, value in uses:
         facts = file.facts(value)
         may_hold_one = all(size in (1, None) for size in facts.shape or ())
@@ -139,7 +156,7 @@ def array_to_scalar(file: File) -> Iterator[Site]:
 )
 def product_to_scalar(file: File) -> Iterator[Site]:
     """A row times a column is a matrix, which no longer converts to a number: call `item`."""
-    for node, value in file.builtin_calls("float", "int", "complex"):
+    for node, value in file.builtin_calls(*_CONVERSIONS):
         product = file.origin(value)
         first, facts = _first_factor(file, product), file.facts(value)
         is_transposed = first is not product and getattr(first, "attr", None) == "T"
@@ -189,6 +206,7 @@ def _sets_element(file: File, statement: ast.Assign) -> bool:
 @expressions(
     "numpy/nonzero",
     words=("nonzero", "where"),
+    clues=(word("nonzero"), unless_called("where", rf"{ITEM},\s*+[^)]")),
     fate=Fate.REJECTED,
     examples=[Example("np.nonzero(3), np.where(np.array(0.0))", "1.26")],
 )
@@ -211,7 +229,7 @@ def nonzero(file: File) -> Iterator[Site]:
 )
 def subarray_dtype(file: File) -> Iterator[Site]:
     """A count of 1 in a dtype now adds an axis of length 1: leave it out."""
-    for call in file.module.nodes(ast.Call):
+    for call in file.nodes(ast.Call):
         specs = [each.value for each in call.keywords if each.arg == "dtype"]
         specs += call.args[:1] if getattr(call.func, "attr", None) == "dtype" else []
         swaps = [swap for spec in specs for swap in _counts_of_one(file, spec)]

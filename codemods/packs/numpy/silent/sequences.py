@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from codemods.packs.numpy.silent.numbers import number
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
 from codemods.packs.numpy.silent.star import hiding_import
+from codemods.python.clues import CLOSE, ITEM, unless_called, word
 from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -15,6 +16,9 @@ _STACKERS = {
     "stack": "arrays",
     **dict.fromkeys(("vstack", "hstack", "dstack", "column_stack"), "tup"),
 }
+_CONVERTERS = ("array", "asarray", "asanyarray")
+_NOT_RAGGED = rf"\s*+(?:\w++[(\[.]|[(\[][-+\d.,ej\s]++[)\]]|{ITEM},\s*+dtype\b)"
+"""Arguments that start with neither a variable nor a nested display, or that have a dtype."""
 _ITERATORS = {f"builtins.{name}" for name in ("map", "zip", "filter", "reversed", "iter", "set")}
 _SCALAR = -1
 """Stands for the length of an item that has none."""
@@ -22,7 +26,8 @@ _SCALAR = -1
 
 @upgrade(
     "numpy/ragged-array",
-    *(f"numpy.{name}(data, /, **kwargs)" for name in ("array", "asarray", "asanyarray")),
+    *(f"numpy.{name}(data, /, **kwargs)" for name in _CONVERTERS),
+    clues=[unless_called(name, _NOT_RAGGED) for name in _CONVERTERS],
     fate=Fate.REJECTED,
     examples=[
         Example("np.array([[1], [1, 2]]).tolist(), np.asarray((1, [2.5, 3])).tolist()", "1.19"),
@@ -80,6 +85,7 @@ def _length(file: File, node: ast.expr) -> int | None:
 @expressions(
     "numpy/list-of-slices",
     words=("slice",),
+    clues=[rf"{word('slice')}{CLOSE}\("],
     fate=Fate.REJECTED,
     examples=[
         Example("index = [slice(None)] * BATCH.ndim\nindex[1] = 0\nBATCH[index]", "1.19"),
@@ -89,7 +95,7 @@ def _length(file: File, node: ast.expr) -> int | None:
 )
 def list_of_slices(file: File) -> Iterator[Site]:
     """A list of slices is no longer an index: make it a tuple."""
-    for node in file.module.nodes(ast.Subscript):
+    for node in file.nodes(ast.Subscript):
         lists = _assigned(file, node.slice)
         if all(map(_is_list, lists)) and any(_gets_slices(file, each) for each in lists):
             facts = file.facts(node.value)
@@ -109,7 +115,7 @@ def list_of_slices(file: File) -> Iterator[Site]:
 )
 def nested_list_index(file: File) -> Iterator[Site]:
     """A list of sequences now indexes the first axis, not one axis each: make it a tuple."""
-    for node in file.module.nodes(ast.Subscript):
+    for node in file.nodes(ast.Subscript):
         index = file.origin(node.slice)
         if (
             isinstance(index, ast.List)
@@ -190,6 +196,7 @@ def _spans_an_axis(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/stack-iterator",
     words=tuple(_STACKERS),
+    clues=[unless_called(name, rf"\s*+(?:\[{ITEM}[],]|\(\w++,)") for name in _STACKERS],
     fate=Fate.REJECTED,
     examples=[
         Example("np.vstack(row * 2 for row in B), np.stack((r for r in B), axis=1)", "1.19"),
@@ -224,6 +231,7 @@ def _is_iterator(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/sum-generator",
     words=("sum",),
+    clues=[rf"{word('for')}(?!{ITEM}(?:,{ITEM})*+[]}}])(?![^\n]*:[ \t]*+\r?\n[ \t]++\w)"],
     fate=Fate.REJECTED,
     examples=[
         Example("np.sum(row * 2 for row in B), np.sum((r for r in B), axis=1)", "1.26"),

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from codemods.model import Fix
 from codemods.python.arrays import Arrays, Facts
@@ -19,6 +19,8 @@ from codemods.python.table.guards import Change
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Writer
 from codemods.python.upgrades.searches import Search, Site, search
+
+N = TypeVar("N", bound=ast.AST)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,12 @@ class File:
 
     project: Project
     module: Module
+    clues: Sequence[str] = ()
+    """Those of the rule that asks."""
+
+    def nodes(self, kind: type[N]) -> list[N]:
+        """The nodes of a type, but perhaps not those that are far from any clue."""
+        return self.module.near(*self.clues).nodes(kind)
 
     def facts(self, node: ast.expr) -> Facts:
         """What the source shows about a value."""
@@ -65,7 +73,7 @@ class File:
     def calls(self, *names: str, starred: bool = False) -> Iterator[ast.Call]:
         """The calls of NumPy's top-level functions, by default those without starred arguments."""
         for name in filter(self.module.text.__contains__, names):
-            sites = Sites(self.project, self.module, Change(f"numpy.{name}", ()))
+            sites = Sites(self.project, self.module, Change(f"numpy.{name}", ()), self.clues)
             for use in (*sites.attributes(), *sites.names()):
                 call = self.module.call_of(use.node)
                 if call and use.certain and (starred or not _is_starred(call)):
@@ -74,7 +82,7 @@ class File:
     def builtin_calls(self, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
         """The calls of these builtins that have one argument, each with that argument."""
         for name in names:
-            for node in self.module.names.get(name, ()):
+            for node in self.module.near(*self.clues).names.get(name, ()):
                 match self.module.call_of(node):
                     case ast.Call(args=[value], keywords=[]) as call if not _is_starred(call):
                         if self.symbol(node) == f"builtins.{name}":
@@ -160,7 +168,7 @@ def expressions(
     def declare(locate: Locator) -> Search:
         @wraps(locate)
         def sites(project: Project, module: Module) -> Iterator[Site]:
-            file = File(project, module)
+            file = File(project, module, options.get("clues", ()))
             return (each for each in locate(file) if not file.expects_failure(each.node))
 
         return search(name, *words, **options)(sites)

@@ -44,7 +44,7 @@ out.detach(), v.grad, w.grad"""
     "torch/legacy-function",
     "Function",
     "InplaceFunction",
-    pattern=r"def\s+forward\b",
+    clues=[r"def\s+forward\b"],
     fate=Fate.STUB,
     examples=[Example(_EXAMPLE, "1.4")],
 )

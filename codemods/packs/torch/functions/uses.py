@@ -55,7 +55,9 @@ def _references(project: Project, function: Class) -> Iterator[tuple[Module, ast
     words = [function.name]
     for word in words:
         for module in project.mentioning(word):
-            renamed = (bound_name(x) for x in module.nodes(ast.alias) if x.name == word)
+            renamed = (
+                bound_name(x) for x in module.holding(word).nodes(ast.alias) if x.name == word
+            )
             words += [name for name in renamed if name not in words]
             for node in _reads(module, word):
                 if function in map(classes.of, project.candidates(module, node)):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from codemods.edits import apply
 from codemods.model import Fix
 from codemods.python.arrays import Arrays, Facts
+from codemods.python.clues import word
 from codemods.python.fstrings import STRING_OR_COMMENT, keep_labels
 from codemods.python.module import Module
 from codemods.python.precedence import parenthesize
@@ -86,7 +87,7 @@ class File:
             )
             if isinstance(call.func, ast.Attribute)
         ]
-        for call in module.nodes(ast.Call) if any(map(module.text.__contains__, names)) else ():
+        for call in module.near(*map(word, names)).nodes(ast.Call):
             if (name := self.callee(call).removeprefix("torch.")) in names:
                 found.append(Operation(call, name, call.args))
         return (each for each in found if ast.Starred not in map(type, each.operands))

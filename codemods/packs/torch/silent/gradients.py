@@ -29,7 +29,7 @@ def _inherits_zero_grad(inference: Inference, value: Value) -> bool | None:
     if not isinstance(value, Instance):
         return None
     classes = inference.classes
-    if classes.owner(value.cls, "zero_grad") or classes.overriders(value.cls, "zero_grad"):
+    if classes.owner(value.cls, "zero_grad") or classes.is_overridden(value.cls, "zero_grad"):
         return False
     bases = [
         symbol.name

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from codemods.model import Fix
 from codemods.packs.torch.silent.file import File
 from codemods.python.arrays import Facts
 from codemods.python.arrays.dtypes import CASTS
+from codemods.python.clues import CLOSE, OPEN
+from codemods.python.lexical import masked
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.upgrades import Example, Fate
@@ -16,6 +19,11 @@ from codemods.python.upgrades.searches import Site, search
 
 _MASKED = ("masked_fill", "masked_fill_", "masked_select", "masked_scatter", "masked_scatter_")
 _MASK = "mask = torch.ByteTensor([1, 0, 1])\n"
+_BYTES = ("uint8", r"\.byte\(", "ByteTensor")
+_ONE_MINUS = rf"1(?<![\w.]1){CLOSE}-"
+_LIST_AS_INDEX = rf"\[(?<!Callable\[)(?<![(\[]\[)(?<![=,] \[)[\s(]*+(?:[^][]*[*+]{OPEN})?\["
+_NAME_AS_INDEX = re.compile(r"\[[\s(]*+([^\W\d]\w*+)[\s)]*+\]")
+_LIST_AS_VALUE = re.compile(rf"={OPEN}(?:[^\n]*[*+,]{OPEN})?\[(?!\])")
 _ONLY_A_MASK = "it is used as a mask, because the result holds `bool` where it held `uint8`"
 # A list of this many items was always one index.
 _LONG_LIST = 32
@@ -35,7 +43,7 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
         if len(call.operands) == 3:
             yield call.operands[0 if is_function else 1], None
     makes_bytes = any(word in file.module.text for word in ("uint8", ".byte(", "ByteTensor"))
-    for node in file.module.nodes(ast.Subscript) if makes_bytes else ():
+    for node in file.module.near(*_BYTES).nodes(ast.Subscript) if makes_bytes else ():
         for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
             if isinstance(index, ast.Constant | ast.Slice) or file.facts(index).family != "torch":
                 continue
@@ -47,7 +55,8 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
     "torch/uint8-mask",
     "torch",
     *_MASKED,
-    pattern=r"uint8|\.byte\(|ByteTensor|masked_",
+    clues=(*_BYTES, "masked_"),
+    is_local=True,
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[
@@ -66,7 +75,7 @@ def uint8_mask(project: Project, module: Module) -> Iterator[Site]:
 
 def _negations(file: File, *, proven: bool) -> Iterator[Site]:
     """Each `1 - mask` on truth values."""
-    for node in file.module.nodes(ast.BinOp):
+    for node in file.module.near(_ONE_MINUS).nodes(ast.BinOp):
         match node:
             case ast.BinOp(ast.Constant(value=1), ast.Sub(), mask):
                 facts = file.facts(mask)
@@ -87,7 +96,8 @@ def _is_masking(file: File, node: ast.expr) -> bool:
 @search(
     "torch/mask-subtraction",
     "torch",
-    pattern=r"(?<![\w.])1 *-",
+    clues=[_ONE_MINUS],
+    is_local=True,
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[Example("mask = v > 0\nv[1 - mask], (1 - v.eq(3)).float(), w[1 - (v < w)]", "1.0")],
@@ -148,9 +158,20 @@ def _as_tuple(file: File, index: ast.expr) -> Site:
     return Site(index, Fix((file.module.replace(index, file.module.code(index)[1:-1]),)))
 
 
+def _lists_as_indexes(code: str) -> list[str]:
+    """Clues to the indexes that are a list, or a variable that is assigned one."""
+    starts = (each.start() for each in _LIST_AS_VALUE.finditer(code))
+    targets = " ".join(code[code.rfind("\n", 0, x) + 1 : x] for x in starts)
+    names = set(re.findall(r"\w+", targets)).intersection(_NAME_AS_INDEX.findall(code))
+    return [_LIST_AS_INDEX, *(rf"\[[\s(]*+{name}[\s)]*+\]" for name in sorted(names))]
+
+
 @search(
     "torch/list-index",
     "torch",
+    clues=[_LIST_AS_INDEX, _NAME_AS_INDEX.pattern],
+    finer_clues=_lists_as_indexes,
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[
         Example("A[[[0, 1], [1, 0]]], TALL[[slice(1, 3), None]]", "1.7"),
@@ -160,7 +181,7 @@ def _as_tuple(file: File, index: ast.expr) -> Site:
 def list_index(project: Project, module: Module) -> Iterator[Site]:
     """Indexing several axes with a list is deprecated; index with a tuple."""
     file = File(project, module)
-    for node in module.nodes(ast.Subscript):
+    for node in module.near(*_lists_as_indexes(masked(module.text))).nodes(ast.Subscript):
         origins = file.origins(node.slice)
         is_listed = origins and all(_is_list_of_indices(file, each) for each in origins)
         if is_listed and file.facts(node.value).family == "torch":

@@ -128,17 +128,21 @@ def crossed_clamp(project: Project, module: Module) -> Iterator[Site]:
             yield Site(call.node, advice="swap the bounds, or say what is meant with `torch.where`")
 
 
+_SHIFTS = [rf"{shift}(?<![=(,] 1 {shift})(?<!\(1 {shift})(?!=)" for shift in ("<<", ">>")]
+
+
 @search(
     "torch/float-shift",
     "torch",
-    pattern=r"[\w)\]] *(<<|>>) *[\w(]",
+    clues=_SHIFTS,
+    is_local=True,
     fate=Fate.REJECTED,
     examples=[Example("n = 2\nv << n, v >> n + 1", "1.7")],
 )
 def float_shift(project: Project, module: Module) -> Iterator[Site]:
     """Shifting a float tensor scaled it by a power of two, and is now an error."""
     file = File(project, module)
-    for node in module.nodes(ast.BinOp):
+    for node in module.near(*_SHIFTS).nodes(ast.BinOp):
         if isinstance(node.op, ast.LShift | ast.RShift) and not isinstance(node.left, ast.Constant):
             facts = file.facts(node.left)
             if facts.family == "torch" and facts.kind == "float":

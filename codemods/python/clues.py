@@ -1,0 +1,51 @@
+"""Pieces of the regular expressions by which a rule says where its sites can be.
+
+A clue is matched against masked code (see `lexical.masked`). It may match too often, but must
+match in the statement of every site, or in one that assigns a global variable which the site uses.
+It is quickest if it starts with fixed text.
+"""
+
+GAP = r"[\s\\]*+"
+"""What may stand between two tokens."""
+OPEN = r"[\s\\(]*+"
+"""What may stand before an operand."""
+CLOSE = r"[\s\\)]*+"
+"""What may stand after an operand."""
+
+_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+_PLAIN = r"""[^][(){}'"]++"""
+
+
+def _bracketed(depth: int) -> str:
+    inner = f"|{_bracketed(depth - 1)}" if depth > 1 else ""
+    return rf"[(\[{{](?:{_PLAIN}|{_STRING}{inner})*+[)\]}}]"
+
+
+ITEM = rf"""(?:[^][(){{}}'",]++|{_STRING}|{_bracketed(3)})++"""
+"""An argument or an item of a display. Deep brackets fail it, so use it to rule things out."""
+
+
+def word(text: str) -> str:
+    """A whole word."""
+    return rf"{text}\b(?<!\w{text})"
+
+
+def attribute(name: str) -> str:
+    """An attribute with that name."""
+    return rf"\.{GAP}{name}\b"
+
+
+def unless_called(name: str, arguments: str) -> str:
+    """Each use of a function's name, but for the calls whose arguments start as in a pattern."""
+    return rf"{word(name)}(?!{GAP}\({arguments})"
+
+
+def passing(name: str, *keywords: str, position: int | None = None) -> str:
+    """Each use of a function's name, but for the calls that clearly lack an argument.
+
+    That argument has one of the keywords, or stands at `position`, counted from 0.
+    """
+    count = "*" if position is None else f"{{0,{position}}}"
+    positional = rf"(?:(?!\s*+\w++\s*+=[^=]){ITEM},?+){count}+"
+    wanted = rf"(?!(?:{'|'.join(keywords)})\b)" if keywords else ""
+    return unless_called(name, rf"{positional}(?:\s*+{wanted}\w++\s*+={ITEM},?+)*+\s*+\)")
