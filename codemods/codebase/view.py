@@ -145,9 +145,9 @@ class Codebase:
         """The readable, changeable files in which the one group of a pattern holds the word."""
         return self._found(Search((word,), Where.GROUP, pattern))
 
-    def holding(self, word: str, pattern: str = "", *, is_whole: bool = True) -> list[Path]:
-        """The readable, changeable files that hold the word and match the pattern."""
-        search = Search((word,), Where.WHOLE if is_whole else Where.ANYWHERE, pattern)
+    def holding(self, word: str, pattern: str = "", *, is_part: bool = False) -> list[Path]:
+        """Like `matching`, but files that cannot be read are left out, and raise nothing."""
+        search = Search((word,), Where.ANYWHERE if is_part else Where.WHOLE, pattern)
         self._asked.add(search)
         return [path for path, is_read in self.snapshot.searcher.hits(search).items() if is_read]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, SourceError
@@ -28,6 +28,14 @@ class _Document(TypedDict):
     listings: list[Sequence[str]]
     """The folders that the facts of the layout follow from, with their digests."""
     facts: dict[str, Fact]
+
+
+class Known(NamedTuple):
+    """What was found in a file."""
+
+    findings: Sequence[Finding]
+    is_marked: bool
+    """Whether it may have suppression comments."""
 
 
 class Cache:
@@ -73,13 +81,13 @@ class Cache:
         self._listings.update((folder, listing_digest(layout, folder)) for folder in unnoted)
         return Witness(self._snapshot, self._reader)
 
-    def recall(self, path: Path) -> tuple[list[Finding], bool] | None:
-        """A file's findings and whether it is marked, if they are known."""
+    def recall(self, path: Path) -> Known | None:
+        """What an earlier run found in a file, if that still holds."""
         record = self._records[str(path)]
         if record is None:
             return None
         _, is_marked, findings = record
-        return codec.decode(path, findings) if findings else [], is_marked
+        return Known(codec.decode(path, findings) if findings else (), is_marked)
 
     def keep(
         self, path: Path, findings: Sequence[Finding], evidence: Evidence, *, is_marked: bool

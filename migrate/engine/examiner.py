@@ -97,7 +97,7 @@ class Examiner:
         check_final(path, self.drafts[path])
 
     def _view(self, path: Path) -> Codebase:
-        """A Python file gets a view of its own. The others share one, with its index of headers."""
+        """A Python file gets a view of its own. The others share one, for its index of headers."""
         return self.codebase.view() if language_of(path) is Language.PYTHON else self.codebase
 
 

@@ -155,10 +155,11 @@ class _Attempt:
         missing: dict[Path, None] = {}
         for path in wanted:
             known = cache.recall(path)
-            if known is None or (is_writing and known[0]):
-                sites[path], missing[path] = Sites(), None
-            elif any(known):
-                sites[path] = Sites(known[0], is_marked=known[1])
+            if known is None or (is_writing and known.findings):
+                missing[path] = None
+                sites[path] = Sites()  # Holds its place in the order.
+            elif known.findings or known.is_marked:
+                sites[path] = Sites(known.findings, is_marked=known.is_marked)
         self._examiner.witness = cache.witness()
         for path, found in self._as_done(Examiner.examine, missing, "Checking"):
             sites[path] = found

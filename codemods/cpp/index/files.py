@@ -110,7 +110,7 @@ class Files:
         return sorted(found, key=lambda each: each[0])
 
     def _mentioning(self, word: str) -> Iterator[Source]:
-        paths = self._codebase.holding(word, is_whole=False)
+        paths = self._codebase.holding(word, is_part=True)
         return (self.source(path) for path in paths if path.suffix in SUFFIXES)
 
     def _styles(

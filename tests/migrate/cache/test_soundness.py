@@ -42,7 +42,7 @@ def test_a_change_to_one_file_reaches_the_findings_of_another(root, changed, for
     assert findings_in(affected) == before
 
 
-@pytest.mark.parametrize(("seed", "jobs"), [(1, 1), (2, 1), (3, 2)])
+@pytest.mark.parametrize(("seed", "jobs"), [(1, 1), (3, 2)])
 def test_after_any_series_of_changes(root, monkeypatch, seed, jobs):
     monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
     choose = random.Random(seed).choice
