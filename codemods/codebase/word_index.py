@@ -36,7 +36,7 @@ class WordIndex:
                 self._unreadable.append(number)
 
     def candidates(self, words: Iterable[str]) -> list[Path]:
-        """In order, the files that hold any of the words whole or are unreadable, and a few more."""
+        """In order, the files that hold one of the words or are unreadable, and a few more."""
         numbers = set(self._unreadable)
         for word in words:
             lists = sorted((self._numbers[bucket] for bucket in _buckets(word)), key=len)
