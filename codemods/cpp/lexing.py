@@ -49,7 +49,9 @@ def bare_code(text: str) -> tuple[str, list[tuple[int, int]]]:
             return "'_'".ljust(len(found))
         return f'"{" " * (len(found) - 2)}"'
 
-    return _INERT.sub(blank, _UNUSUAL.sub("_", _LONE_CR.sub("\n", text))), comments
+    if not text.isascii() or "\0" in text:
+        text = _UNUSUAL.sub("_", text)
+    return _INERT.sub(blank, _LONE_CR.sub("\n", text)), comments
 
 
 def gap_start(code: str, end: int, first: int = 0) -> int:

@@ -27,6 +27,7 @@ class Files:
         self._sources = codebase.analysis(Sources)
         self._resolved: dict[tuple[Path, str], Path | None] = {}
         self._found: dict[tuple[Path, str], Path | None] = {}
+        self._places: dict[tuple[Path, str], list[Path]] = {}
         self._direct: dict[Path, frozenset[Path]] = {}
         self._seen: Recent[Path, frozenset[Path]] = Recent(_REMEMBERED_PATHS)
         self._includers: dict[Path, Path | None] = {}
@@ -134,13 +135,24 @@ class Files:
         return self._direct[path]
 
     def _above(self, folder: Path, header: str) -> Path | None:
-        key = folder, header
+        bases = self._bases(folder, header.rpartition("/")[0])
+        return next(filter(None, (self._inside(each, header) for each in bases)), None)
+
+    def _bases(self, folder: Path, subfolder: str) -> list[Path]:
+        """The places to look in from a folder that have a subfolder, the nearest first."""
+        key = folder, subfolder
+        if key not in self._places:
+            codebase, own = self._codebase, (folder / each for each in _INCLUDE_FOLDERS)
+            found = [each for each in own if codebase.is_folder(_joined(each, subfolder))]
+            is_top = folder in (codebase.root, folder.parent)
+            self._places[key] = found if is_top else found + self._bases(folder.parent, subfolder)
+        return self._places[key]
+
+    def _inside(self, base: Path, header: str) -> Path | None:
+        key = base, header
         if key not in self._found:
-            tries = (Path(os.path.normpath(folder / each / header)) for each in _INCLUDE_FOLDERS)
-            found = next(filter(self._is_readable, tries), None)
-            if found is None and folder not in (self._codebase.root, folder.parent):
-                found = self._above(folder.parent, header)
-            self._found[key] = found
+            path = _joined(base, header)
+            self._found[key] = path if self._is_readable(path) else None
         return self._found[key]
 
     def _is_readable(self, path: Path) -> bool:
@@ -160,3 +172,7 @@ class Files:
         for path in self._sources.paths:
             found[path.name].append(path)
         return found
+
+
+def _joined(folder: Path, relative: str) -> Path:
+    return Path(os.path.normpath(os.path.join(folder, relative)))

@@ -14,12 +14,14 @@ from codemods.cpp.index.outline import Outline
 from codemods.cpp.index.screening import Screen
 from codemods.cpp.index.syntax import join, keywords, segments
 from codemods.cpp.nodes import Fragment, Node
+from codemods.cpp.suffixes import SUFFIXES
 
 
 class Declarations:
     """Declarations outside functions by their plain name. Only likely files are parsed."""
 
     def __init__(self, codebase: Codebase) -> None:
+        self._codebase = codebase
         self._files = codebase.analysis(Files)
         self._screen = codebase.analysis(Screen)
         self._outlines: dict[Fragment, Outline] = {}
@@ -70,9 +72,10 @@ class Declarations:
 
     def classes(self, name: str) -> Iterator[Class]:
         """The definitions of classes of a plain name in the changeable files, nested ones too."""
-        for source in self._files.matching(name, rf"{re.escape(name)}\s*(?:final\b|[{{<]|:(?!:))"):
-            if self._screen.defines_class(name, source.path):
-                classes = self.outline(source.main).outer_classes
+        head = rf"{re.escape(name)}\s*(?:final\b|[{{</#]|:(?!:))"  # Or a comment or directive.
+        for path in self._codebase.holding(name, head):
+            if path.suffix in SUFFIXES and self._screen.defines_class(name, path):
+                classes = self.outline(self._files.source(path).main).outer_classes
                 yield from (each for each in classes if each.name == name and each.body)
 
 

@@ -239,7 +239,7 @@ template <class T> double f(at::Tensor x) {
         name="aten/Scalar",
         summary="A `Scalar` is no longer made from a tensor; call `item` on the tensor.",
         triggers=("Scalar",),
-        shape=r"\bScalar\s*\(\w+\)\s*\.\s*to[A-Z]",
+        shape=r"Scalar(?<!\wScalar)\s*\(\w+\)\s*\.\s*to[A-Z]",
         clues=(r"Scalar(?<!\wScalar) \(",),
         find=_scalars,
         examples=[
@@ -310,6 +310,7 @@ cudaStream_t f() {
         "`at::OptionalDeviceGuard guard(at::device_of(x))`.",
         triggers=("DeviceGuard",),
         shape=r"\b(?:at|torch)::DeviceGuard\s+\w+\s*[({](?!\w*[dD]ev)\w+[)}]",
+        clues=(r"DeviceGuard(?<!\wDeviceGuard)\b \w",),
         find=_device_guards,
         examples=[Example("void f(at::Tensor x) { at::DeviceGuard guard(x); }")],
     ),

@@ -29,7 +29,7 @@ one is added after the handle's class.
 Arguments of `new` that cannot be forwarded are manual, as are sites that come before the helper. \
 Released pointers, other null types and other classes of handle are left alone."""
 
-_SHAPE = r"\b{handle}(?:\s+\w+)?\s*[({{]\s*[\w:]*\b{factory}\s*<"
+_SHAPE = r"{handle}(?<!\w{handle})(?:\s+\w+)?\s*[({{]\s*[\w:]*\b{factory}\s*<"
 
 
 class CppMakeTensor(Rule):
