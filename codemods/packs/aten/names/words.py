@@ -84,7 +84,9 @@ class Word:
     @cached_property
     def qualified(self) -> Word:
         """It with the namespaces before it, but for a leading `::`."""
-        found = _QUALIFIER.search(self.source.code, max(self.start - _NEARBY, 0), self.start)
+        code, first = self.source.code, max(self.start - _NEARBY, 0)
+        has_colons = code[first : self.start].rstrip(_SPACE).endswith("::")
+        found = _QUALIFIER.search(code, first, self.start) if has_colons else None
         return Word(self.source, found.start(1), self.end) if found else self
 
     @cached_property

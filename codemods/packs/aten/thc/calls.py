@@ -1,7 +1,7 @@
 """The THC calls that only need to lose their state argument."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from codemods.codebase import Codebase
@@ -35,6 +35,8 @@ _MEMORY = ("THCudaMalloc", "THCudaFree")
 _CAST = r"(?:\([^();=]*\*\s*\)|\w+_cast\s*<[^;=]*>\s*\(|\()"
 _PLAIN_STATE = re.compile(rf"(?:::)?\w+(?:(?:\.|->|::)\w+)*|{GET_STATE}")
 _TAKES_RAW_STREAM = re.compile(r"(?:\bcudaStream_t\s+\w+\s*=|<<<[^;]*,)\Z")
+_POINTER_HEAD = re.compile(r"(?:\w\s*\*|\bauto)\Z")
+_Block = tuple[int | None, str]
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,9 @@ class Rewrite:
 def rewrites(source: Source, codebase: Codebase) -> Iterator[Rewrite]:
     """The calls of a file. Those on one block of memory are all fixed or all left."""
     found = list(project.foreign_words(source, codebase, "|".join(_CALLS)))
-    obstacles = {each: _obstacle(each) for each in found}
+    rivals = reversed(list(words(source, "cudaFree|cudaMalloc"))) if found else ()
+    owners = {block: each.text for each in rivals if (block := _block(each))}
+    obstacles = {each: _obstacle(each, owners) for each in found}
     stuck = {_block(each) for each in found if obstacles[each] and each.text in _MEMORY} - {None}
     for word in found:
         advice = obstacles[word]
@@ -63,8 +67,8 @@ def rewrites(source: Source, codebase: Codebase) -> Iterator[Rewrite]:
             yield Rewrite(word.fixed(*edits, header=header), word.call.arguments[0])
 
 
-def _obstacle(word: Word) -> str | None:
-    """Why a call cannot be rewritten."""
+def _obstacle(word: Word, owners: Mapping[_Block, str]) -> str | None:
+    """Why a call cannot be rewritten. `owners` has the blocks that CUDA's own functions get."""
     (new, count), call = _CALLS[word.text], word.call
     if call is None or len(call.arguments) != count:
         if call and word.text == "THCudaMalloc":
@@ -74,21 +78,19 @@ def _obstacle(word: Word) -> str | None:
         return f"use `{new}`, and keep any effect of the first argument"
     if word.text == "THCudaFree" and not call.is_statement:
         return f"`{new}(pointer)` returns no error code"
-    return _other_owner(word) if word.text in _MEMORY else None
+    return _other_owner(word, owners) if word.text in _MEMORY else None
 
 
-def _other_owner(word: Word) -> str | None:
+def _other_owner(word: Word, owners: Mapping[_Block, str]) -> str | None:
     """The caching allocator must both make and release a block."""
     if word.text == "THCudaFree" and word.call and ".data" in word.call.arguments[-1].code:
         return "this memory belongs to a tensor, which frees it"
-    block = _block(word)
-    for other in words(word.source, "cudaFree|cudaMalloc") if block else ():
-        if _block(other) == block:
-            return f"the pointer also goes to `{other.text}`; pair `raw_alloc` with `raw_delete`"
+    if (block := _block(word)) and block in owners:
+        return f"the pointer also goes to `{owners[block]}`; pair `raw_alloc` with `raw_delete`"
     return None
 
 
-def _block(word: Word) -> tuple[int | None, str] | None:
+def _block(word: Word) -> _Block | None:
     """The variable that holds the memory of a call, with the function that it is local to."""
     given = word.call.arguments if word.call else ()
     if word.text == "THCudaMalloc" and len(given) == 2:
@@ -99,7 +101,9 @@ def _block(word: Word) -> tuple[int | None, str] | None:
     if name is None:
         return None
     function = word.node.enclosing("function_definition") if word.node else None
-    is_local = function and re.search(rf"\w\s*\*\s*{name[1]}\b|\bauto\s+{name[1]}\b", function.text)
+    source = word.source
+    mentions = source.offsets(name[1], function.start, function.end) if function else ()
+    is_local = any(_POINTER_HEAD.search(Word(source, at, at).before) for at in mentions)
     return (function.start if function and is_local else None), name[1]
 
 

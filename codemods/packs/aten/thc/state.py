@@ -1,8 +1,11 @@
 """Rewrite the calls that take a `THCState`, and remove the variables that this leaves unused."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from operator import attrgetter
 
 from codemods.codebase import Codebase
 from codemods.cpp import layout
@@ -22,6 +25,7 @@ _VARIABLE = re.compile(
 )
 _ASSIGNMENT = re.compile(rf"\w+\s*=\s*(?P<value>{GET_STATE})\s*;")
 _HAS_LAZY_INIT_DEVICE = "2.6"
+_START = attrgetter("start")
 _GETTERS = "lazyInitCUDA|getTHCState|thc_state"
 
 
@@ -30,13 +34,15 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
     found = list(calls.rewrites(source, codebase))
     sites = [each.site for each in found]
     settled = [each.state for each in found if each.state]
+    types = list(project.foreign_words(source, codebase, "THCState"))
+    starts = {each.start for each in types}
     for match in _VARIABLE.finditer(source.code):
         declaration = Word(source, *match.span())
-        if _declares_state(declaration, match, codebase):
+        if match.start("type") in starts if match["type"] else match["value"]:
             site, assignments = _variable(declaration, match, codebase)
             sites.append(site)
             settled += [declaration, *assignments]
-    sites += _other_mentions(source, codebase, settled)
+    sites += _other_mentions(source, types, settled)
     sites = [each for each in sites if project.is_compiled(source, each.start)]
     fixes = [each.fix for each in sites if each.fix]
     shared = Fix(
@@ -47,11 +53,27 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
     return (replace(each, fix=shared, needs=needs) if each.fix else each for each in sites)
 
 
-def _declares_state(declaration: Word, match: re.Match[str], codebase: Codebase) -> bool:
-    if match["type"] is None:
-        return match["value"] is not None
-    types = project.foreign_words(declaration.source, codebase, "THCState")
-    return any(each.start == match.start("type") for each in types)
+class _KeptUses:
+    """The mentions of a variable's name that the rewritten calls do not drop."""
+
+    def __init__(self, codebase: Codebase) -> None:
+        self._known: dict[tuple[Source, str], tuple[list[Word], list[Word]]] = {}
+        self._dropped = cache(lambda source: {x.state for x in calls.rewrites(source, codebase)})
+
+    def of(self, source: Source, name: str, region: Word | None) -> list[Word]:
+        """Those of a file, in order. With a region, only those in it or in macros."""
+        if (source, name) not in self._known:
+            kept = [
+                each
+                for each in words(source, name)
+                if each not in self._dropped(source) and project.is_compiled(source, each.start)
+            ]
+            self._known[source, name] = kept, [each for each in kept if each.macro]
+        kept, in_macros = self._known[source, name]
+        if region is None or region.source is not source:
+            return in_macros if region else kept
+        first, last = (bisect_left(kept, at, key=_START) for at in (region.start, region.end))
+        return sorted({*in_macros, *kept[first:last]}, key=_START)
 
 
 def _variable(
@@ -91,22 +113,15 @@ def _remaining_uses(name: Word, region: Word | None, codebase: Codebase) -> Iter
     """The uses of a variable that the rewritten calls do not drop. A global has no region."""
     home = name.source
     for source in project.seen(home, codebase) if region else project.compiled_with(home, codebase):
-        uses = [each for each in words(source, name.text) if each != name]
-        dropped = [each.state for each in calls.rewrites(source, codebase)] if uses else []
-        for use in uses:
-            if use in dropped or not project.is_compiled(source, use.start):
-                continue
-            if _may_refer(use, name, region, codebase):
+        for use in codebase.analysis(_KeptUses).of(source, name.text, region):
+            if use != name and _may_refer(use, name, region, codebase):
                 yield use
 
 
 def _may_refer(use: Word, name: Word, region: Word | None, codebase: Codebase) -> bool:
     if use.is_member or re.search(r"\bTHCState\s*\*\Z", use.before):
         return False
-    if use.macro and region:
-        if not re.search(rf"\b{use.macro.name}\b", region.code):
-            return False
-    elif region and not (use.source is name.source and region.start <= use.start < region.end):
+    if use.macro and region and not region.source.offsets(use.macro.name, region.start, region.end):
         return False
     node = use.node
     found = codebase.analysis(Index).lookup(use.qualified.code, node) if node else []
@@ -120,12 +135,12 @@ def _may_refer(use: Word, name: Word, region: Word | None, codebase: Codebase) -
     return not found or name in places or is_redeclared
 
 
-def _other_mentions(source: Source, codebase: Codebase, settled: list[Word]) -> Iterator[Site]:
+def _other_mentions(source: Source, types: list[Word], settled: list[Word]) -> Iterator[Site]:
     """Parameters, casts and the like, and a state that is fetched for something else."""
-    types = project.foreign_words(source, codebase, "THCState")
+    covered = {at for each in settled for at in range(each.start, each.end)}
     getters = (each for each in words(source, _GETTERS) if _is_state_taken(each))
     for word in (*types, *getters):
-        if not any(each.start <= word.start < each.end for each in settled):
+        if word.start not in covered:
             is_parameter = word.text == "THCState" and word.before.endswith(("(", ","))
             yield word.manual(
                 "remove the parameter from the function, its declarations and its callers"
