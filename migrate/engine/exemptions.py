@@ -71,7 +71,7 @@ class Exemptions:
         return any(
             self._covers(path, finding.rule, edit, draft)
             for path, fix in parts
-            for edit in fix.edits
+            for edit in (fix.edits if self._original(path) else fix.edits[:1])  # All fare alike.
         )
 
     def _covers(
