@@ -1,6 +1,7 @@
 """The kinds of input. Each is a small project with one mutated file, and a command to run in it."""
 
 import json
+import re
 import tomllib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -54,9 +55,23 @@ def _code(rng: Random, language: str, examples: list[Seed], long: list[Seed]) ->
 
 def _python(rng: Random) -> tuple[Files, Command]:
     seed = _code(rng, "python", seeds.python_examples(), seeds.rule_fixtures(".py"))
-    data = recoded(rng, seed.data, "#") if rng.random() < 0.08 else seed.data
     name = rng.choice([seed.name] * 18 + ["case.pyi", "package/__init__.py"])
-    return {name: saved(rng, data)}, _upgrade(rng, seed.options)
+    files = _relayed(rng, name, seed.data) if rng.random() < 0.1 else {name: seed.data}
+    if rng.random() < 0.08:
+        files[name] = recoded(rng, files[name], "#")
+    return {each: saved(rng, data) for each, data in files.items()}, _upgrade(rng, seed.options)
+
+
+def _relayed(rng: Random, name: str, code: bytes) -> Files:
+    """Two files, of which one gets its libraries through the other."""
+    imports = re.compile(rb"(?m)^(?:import|from) [\w., ]+\n")
+    relay, rest = b"".join(imports.findall(code)), imports.sub(b"", code)
+    names = b", ".join(re.findall(rb"(\w+)\n", relay)) or b"*"
+    module = b".compat" if "/" in name else b"compat"
+    head = b"from %b import %b\n" % (module, rng.choice([b"*", names]))
+    if rng.random() < 0.3:
+        relay = syntax.mutated(rng, "python", relay, code)
+    return {name: head + rest, Path(name).with_name("compat.py").as_posix(): relay}
 
 
 def _cpp(rng: Random) -> tuple[Files, Command]:

@@ -97,6 +97,7 @@ class _Worker:
         return Outcome(number, self._make(number).kind, failure, f"{stack}status {status}")
 
     def _serve(self, sender: Connection) -> None:
+        self.pipe.close()  # So that sending fails once the parent is gone.
         commands.reuse_preparations()
         gc.set_threshold(200_000)
         os.chdir(self._project)
