@@ -3,7 +3,8 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterable, Iterator
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from codemods.model import SourceError
 PERMISSIONS = 0o777
 FOREIGN = "foreign"
 """In place of a digest, for whatever is not a plain file."""
+_MOST_THREADS = 15
+_SYNCS_PER_THREAD = 4
 
 
 @contextmanager
@@ -50,13 +53,13 @@ def mode_of(path: Path) -> int:
 
 def stage(staged: Path, data: bytes, mode: int, replaces: Path | None = None) -> None:
     """Write a new file through to the disk."""
-    with staging(staged, data, mode, replaces):
-        pass
+    with staging(staged, data, mode, replaces) as descriptor:
+        os.fsync(descriptor)
 
 
 @contextmanager
-def staging(staged: Path, data: bytes, mode: int, replaces: Path | None) -> Iterator[None]:
-    """Write a new file, and at the end of the block wait until it is on the disk.
+def staging(staged: Path, data: bytes, mode: int, replaces: Path | None) -> Iterator[int]:
+    """Write a new file, and keep it open so that it can be synced.
 
     It gets the owner of the file that it `replaces`, and no special bit that this one lacks.
     """
@@ -73,8 +76,7 @@ def staging(staged: Path, data: bytes, mode: int, replaces: Path | None) -> Iter
                 with suppress(PermissionError):
                     os.fchown(descriptor, status.st_uid, status.st_gid)
         os.chmod(descriptor if hasattr(os, "fchmod") else staged, mode & allowed)
-        yield
-        os.fsync(descriptor)
+        yield descriptor
 
 
 def remove_folders(folders: Iterable[Path]) -> None:
@@ -84,12 +86,50 @@ def remove_folders(folders: Iterable[Path]) -> None:
             folder.rmdir()
 
 
+def sync_files(descriptors: Mapping[Path, int]) -> None:
+    """Wait until the open files are on the disk. Each comes under the path to blame for it."""
+
+    def sync(path: Path) -> None:
+        with blaming(path):
+            os.fsync(descriptors[path])
+
+    _at_once(sync, descriptors)
+
+
 def sync_folders(paths: Iterable[Path]) -> None:
     """Make the names in the folders of these paths survive a loss of power."""
-    for folder in {path.parent for path in paths}:
-        with suppress(OSError):  # It may be gone, and not every file system can do this.
-            descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+    _at_once(_sync_folder, {path.parent for path in paths})
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # It may be gone, and not every file system can do this.
+        descriptor = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _at_once(sync: Callable[[Path], None], paths: Collection[Path]) -> None:
+    """Sync in threads, if the system grants any: one flush of the disk serves all that wait."""
+    pending, failures, threads = iter(list(paths)), [], []
+
+    def work() -> None:
+        try:
+            for path in pending:
+                sync(path)
+        except Exception as error:
+            failures.append(error)
+
+    try:
+        with suppress(RuntimeError):
+            for _ in range(min(len(paths) // _SYNCS_PER_THREAD, _MOST_THREADS)):
+                thread = threading.Thread(target=work)
+                thread.start()
+                threads.append(thread)
+        work()
+    finally:
+        for thread in threads:
+            thread.join()
+    if failures:
+        raise failures[0]

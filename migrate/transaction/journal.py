@@ -45,8 +45,8 @@ class Journal:
     def files(self) -> Iterator[tuple[Entry, Path, Path]]:
         """Each entry with two names beside its file: for the new content, and for the old."""
         for number, entry in enumerate(self.entries):
-            stem = entry.path.parent / f"{FOLDER}-{self.token:x}-{number}"
-            yield entry, stem.with_suffix(".new"), stem.with_suffix(".old")
+            stem = f"{FOLDER}-{self.token:x}-{number}"
+            yield entry, entry.path.with_name(f"{stem}.new"), entry.path.with_name(f"{stem}.old")
 
 
 def encode(journal: Journal, seal: str) -> bytes:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from codemods.codebase import Codebase
@@ -56,7 +57,8 @@ def require_settled(store: Store) -> None:
 def transact(store: Store, changes: Sequence[Change], reverses: Journal | None = None) -> Journal:
     """Make all the changes or none. The caller has the lock, and the store is settled."""
     entries = tuple(map(_entry, changes))
-    parents = {folder for each in changes if each.new is not None for folder in each.path.parents}
+    homes = {each.path.parent for each in changes if each.new is not None}
+    parents = {folder for home in homes for folder in (home, *home.parents)}
     missing = tuple(sorted(folder for folder in parents if not os.path.lexists(folder)))
     journal = Journal(store.root, entries, missing, is_reversal=reverses is not None)
     try:
@@ -100,21 +102,27 @@ def _check_replaceable(change: Change) -> None:
 
 def _prepare(journal: Journal, changes: Sequence[Change]) -> None:
     """Do all that needs space. A second name for each old file lets a rollback do without any."""
-    with ExitStack() as unsynced:
-        planned = zip(changes, journal.files(), strict=True)
-        for count, (change, (entry, staged, backup)) in enumerate(planned, 1):
-            path = change.path
-            unsynced.enter_context(files.blaming(path))
-            if change.new is not None:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                usual = files.mode_of(path.parent) & 0o666 if entry.old is None else entry.mode
-                mode = usual if change.mode is None else change.mode
-                unsynced.enter_context(files.staging(staged, change.new, mode, path))
-            if change.old is not None:
-                with suppress(OSError):  # Without hard links, the journal's copy serves.
-                    os.link(path, backup)
-            if count % _OPEN_FILES == 0:
-                unsynced.close()
+    planned = zip(changes, journal.files(), strict=True)
+    while batch := list(islice(planned, _OPEN_FILES)):
+        with ExitStack() as opened:
+            descriptors = {}
+            for change, (entry, staged, backup) in batch:
+                path = change.path
+                opened.enter_context(files.blaming(path))
+                if change.new is not None:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    staging = files.staging(staged, change.new, _mode(change, entry), path)
+                    descriptors[path] = opened.enter_context(staging)
+                if change.old is not None:
+                    with suppress(OSError):  # Without hard links, the journal's copy serves.
+                        os.link(path, backup)
+            files.sync_files(descriptors)
+
+
+def _mode(change: Change, entry: Entry) -> int:
+    if change.mode is not None:
+        return change.mode
+    return files.mode_of(change.path.parent) & 0o666 if entry.old is None else entry.mode
 
 
 def _replace(journal: Journal, changes: Sequence[Change]) -> None:

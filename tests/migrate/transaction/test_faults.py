@@ -164,7 +164,13 @@ def writing_many(root):
     return partial(write_all, dict.fromkeys(paths, b"new"), Codebase(root, paths, reader), reader)
 
 
-def test_each_of_many_files_is_on_the_disk_before_any_is_replaced(root, monkeypatch):
+def no_thread(_):
+    raise RuntimeError("can't start new thread")
+
+
+@pytest.mark.parametrize("start_thread", [threading.Thread.start, no_thread])
+def test_each_of_many_files_is_on_the_disk_before_any_is_replaced(root, monkeypatch, start_thread):
+    monkeypatch.setattr(threading.Thread, "start", start_thread)
     write, synced, early = writing_many(root), set(), set()
 
     def hook(name, arguments):
