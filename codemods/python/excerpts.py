@@ -84,6 +84,14 @@ class Excerpt:
         """The plain names, by their word."""
         return self._table(lambda part: part.names, is_attribute=False)
 
+    def each_name(self, word: str) -> Iterator[ast.Name]:
+        """The plain names with a word, in any order. A part is parsed once it is reached."""
+        offsets, pending = self._occurrences(word), [self._top]
+        while pending:
+            part = pending.pop().load()
+            yield from part.names.get(word, ())
+            pending += (x for x in part.inner if _count(offsets, x.place.start, x.place.end))
+
     @cached_property
     def attributes(self) -> Mapping[str, list[ast.Attribute]]:
         """The attributes, by their word."""

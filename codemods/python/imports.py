@@ -8,17 +8,19 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import cast
 
 from codemods.edits import Draft
-from codemods.model import Edit, Import
+from codemods.model import Edit, Import, PartError
 from codemods.python import layout
 from codemods.python.hints import is_type_checking_block, quoted_words
+from codemods.python.lexical import occurrences
 from codemods.python.module import Module
 from codemods.python.project import from_module
-from codemods.python.scopes import bound_name
+from codemods.python.scopes import Scope, bound_name
 
 ImportStatement = ast.Import | ast.ImportFrom
 
@@ -38,14 +40,25 @@ def settle_imports(
 
     `stays` is asked about each released global that the file itself no longer uses.
     """
-    needs, released = list(dict.fromkeys(imports)), set(releases)
+    settle = partial(_settled, draft, list(dict.fromkeys(imports)), set(releases), stays)
+    try:
+        return settle(partial(Module, path, is_lazy=True))
+    except PartError:
+        return settle(partial(Module, path))
+
+
+def _settled(
+    draft: Draft,
+    needs: list[Import],
+    released: set[str],
+    stays: Callable[[str], bool],
+    parse: Callable[[str], Module],
+) -> Draft:
     if needs:
-        module = Module(path, draft.text)
+        module = parse(draft.text)
         draft = draft.edited(_Additions(module, released).edits(needs))
         released = set(map(bound_name, _unused(module, released, stays)))
-    while released:
-        module = Module(path, draft.text)
-        unused = _unused(module, released, stays)
+    while released and (unused := _unused(module := parse(draft.text), released, stays)):
         draft = draft.edited(remove_imports(module, unused))
         emptied = (each for each in module.tree.body if _is_emptied_guard(each, unused))
         released = {"TYPE_CHECKING"} if any(emptied) else set()
@@ -290,21 +303,26 @@ def _alone_on_lines(module: Module, statement: ast.stmt) -> bool:
 def _unused(
     module: Module, released: Collection[str], stays: Callable[[str], bool]
 ) -> list[ast.alias]:
-    unused = [
+    return [
         alias
         for alias in module.nodes(ast.alias)
         if (name := bound_name(alias)) in released
         and name not in (module.exported or ())
         and alias.asname != alias.name
-        and not module.scopes.references(name, module.scopes.owner(name, alias))
+        and not _is_used(module, name, module.scopes.owner(name, alias))
+        and (module.scopes.around(alias).parent or not stays(name))
     ]
-    quoted = module.analysis(quoted_words) if unused else set()
-    return [
-        alias
-        for alias in unused
-        if bound_name(alias) not in quoted
-        and (module.scopes.around(alias).parent or not stays(bound_name(alias)))
-    ]
+
+
+def _is_used(module: Module, name: str, scope: Scope | None) -> bool:
+    """Whether code or a quoted type uses a variable. As little as can tell is parsed."""
+    scopes = module.scopes
+    if scope is scopes.module:
+        is_named = any(scopes.owner(name, each) is scope for each in module.each_name(name))
+    else:
+        is_named = bool(scopes.references(name, scope))
+    is_repeated = any(islice(occurrences(name, module.text), 1, None))
+    return is_named or (is_repeated and name in module.analysis(quoted_words))
 
 
 def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
@@ -320,7 +338,7 @@ def remove_imports(module: Module, aliases: Iterable[ast.alias]) -> list[Edit]:
         if len(entries) < len(statement.names)
         for edit in remove_entries(module, statement, entries)
     ]
-    for block in module.nodes(ast.If):
+    for block in module.holding("TYPE_CHECKING").nodes(ast.If):
         if _is_emptied_guard(block, removed):
             whole = [each for each in whole if each not in block.body]
             edits += layout.remove_definitions(module, [block])

@@ -29,6 +29,8 @@ _LEVELS: tuple[tuple[type[ast.AST], ...], ...] = (
 _RANK = {kind: rank for rank, kinds in enumerate(_LEVELS) for kind in kinds}
 _ATOM = len(_LEVELS)
 _INTEGER = re.compile(r"\d[\d_]*")
+_PLAIN_PRIMARY = re.compile(r"(?!(?:not|await|yield)\b)[\w.]+(?:\([^()'\"#]*\))?")
+"""A dotted name, or a call of one without inner parentheses: the usual case, and an atom."""
 _CLOSING = re.compile(r"\s*\)")
 
 
@@ -37,6 +39,8 @@ def _rank(node: ast.AST) -> int:
 
 
 def _rank_of_text(text: str) -> int:
+    if _PLAIN_PRIMARY.fullmatch(text):
+        return _ATOM
     node = parse_expression(f"({text}\n)")
     if node is None:
         return 0
@@ -78,7 +82,7 @@ def parenthesize(source: Source, node: ast.expr, text: str) -> str:
     least = _RANK[ast.IfExp] if wrapped else _least_rank(parent, node)
     is_receiver = isinstance(parent, ast.Attribute) and not wrapped
     dot_after_integer = is_receiver and _INTEGER.fullmatch(text)
-    if dot_after_integer or not (text.isidentifier() or _rank_of_text(text) >= least):
+    if dot_after_integer or _rank_of_text(text) < least:
         return f"({text})"
     return text
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import SourceError
-from codemods.python.module import READABLE_SUFFIXES, Module
+from codemods.python.module import READABLE_SUFFIXES, Module, dotted_name
 from codemods.python.project import Project, from_module
 
 _ANY = "*"
@@ -24,16 +24,18 @@ _Surroundings = tuple[Path, Path | None]
 
 def is_reexported(project: Project, module: Module, name: str) -> bool:
     """Whether removing a module-level name could break another file. In doubt, it could."""
-    if name in (module.exported or ()):
+    return name in (module.exported or ()) or may_be_taken(project, module.path, name)
+
+
+def may_be_taken(project: Project, path: Path, name: str) -> bool:
+    """`is_reexported` apart from `__all__`, for which the file itself need not be parsed."""
+    if path.stem == "__init__" and not name.startswith("_"):
         return True
-    if module.path.stem == "__init__" and not name.startswith("_"):
-        return True
-    root = project.finder.import_root(module.path.parent)
-    package = None if root == module.path.parent else root / module.path.relative_to(root).parts[0]
-    stem = module.name.rpartition(".")[2]
-    takers = project.codebase.shared(_takers, (root, package), stem, name)
-    paths = (path for each in (f"{module.name}.{name}", _ANY) for path in takers.get(each, ()))
-    return any(path != module.path for path in paths)
+    root = project.finder.import_root(path.parent)
+    package = None if root == path.parent else root / path.relative_to(root).parts[0]
+    module = dotted_name(path, root)
+    takers = project.codebase.shared(_takers, (root, package), module.rpartition(".")[2], name)
+    return any(x != path for each in (f"{module}.{name}", _ANY) for x in takers.get(each, ()))
 
 
 def _takers(codebase: Codebase, near: _Surroundings, stem: str, name: str) -> dict[str, list[Path]]:

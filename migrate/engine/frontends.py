@@ -10,7 +10,7 @@ from codemods.model import Finding, Fix, Language, PartError, RequestError, Rule
 from codemods.python.imports import settle_imports
 from codemods.python.parsing import ASYNC_ARGUMENT, interpreter_parses, parse, parse_strictly
 from codemods.python.project import Project
-from codemods.python.reexports import is_reexported
+from codemods.python.reexports import may_be_taken
 from migrate.errors import UserError
 from migrate.sources import is_notebook, language_of
 
@@ -22,7 +22,7 @@ def _settle_python(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Cod
         draft.edited(edit for fix in fixes for edit in fix.edits),
         (need for fix in fixes for need in fix.imports),
         (name for fix in fixes for name in fix.releases),
-        stays=lambda name: is_reexported(project, project.module(path), name),
+        stays=lambda name: may_be_taken(project, path, name),
     )
 
 
