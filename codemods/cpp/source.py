@@ -129,6 +129,10 @@ class Source:
     @cached_property
     def plain(self) -> str:
         """`code` without its directives."""
+        return self.without_directives()
+
+    def without_directives(self) -> str:
+        """`plain`, for one who needs it once and would not have it take memory."""
         return masking.blanked(self.code, ((each.start, each.end) for each in self.directives))
 
     @cached_property

@@ -61,7 +61,7 @@ class Screen:
     def _read_heads(self, paths: frozenset[Path]) -> None:
         for path in paths - self._read:
             self._read.add(path)
-            heads = heads_of(self._files.source(path).plain)
+            heads = heads_of(self._files.source(path).without_directives())
             for name in heads.outer:
                 self._types[name].add(path)
             for name in heads.classes:

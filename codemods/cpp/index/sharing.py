@@ -8,8 +8,8 @@ from codemods.cpp.index.namespaces import Declarations
 from codemods.cpp.index.screening import Screen
 from codemods.cpp.source import Sources
 
-_PARSED_CHARACTERS = 4_000_000
-"""A tree with its outline takes some 30 times the memory of its text."""
+_PARSED_CHARACTERS = 3_000_000
+"""A tree with its outline takes dozens of times the memory of its text."""
 _LEXED_CHARACTERS = 40_000_000
 
 
