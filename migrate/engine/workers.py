@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 _BYTES_PER_WORKER = 50_000
 """With less to do than this, a process costs more than it saves."""
+_OBJECTS_PER_COLLECTION = 800_000
+"""Dropped trees hold cycles and are old, so only a full collection frees them."""
 
 
 def usable_cores() -> int:
@@ -85,6 +88,8 @@ def attempt(
     method: Callable[[S, Path, Any], T], state: S, path: Path, argument: object
 ) -> T | SourceError:
     """The method's result, or the error that concerns this file alone."""
+    if gc.get_count()[0] > _OBJECTS_PER_COLLECTION:
+        gc.collect()
     try:
         return method(state, path, argument)
     except SourceError as error:
