@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
-from benchmarks.fuzz import commands
+from benchmarks.fuzz import commands, screening
 from benchmarks.fuzz.commands import Run
 from benchmarks.fuzz.grammar import comments, flaws, unbound_names
 from benchmarks.fuzz.inputs import Input
@@ -51,6 +51,11 @@ class Trial:
         """The name, old content and new content of each file in which code was rewritten."""
         for name in self.changed if self.is_rewriting else ():
             yield name, self.before.get(name, b""), self.run.files[name]
+
+    @property
+    def is_unsafe(self) -> bool:
+        """True for half of the inputs, which is how two slow oracles share them out."""
+        return "--unsafe-fixes" in self.input.command
 
     @property
     def is_rewriting(self) -> bool:
@@ -171,9 +176,15 @@ def _second_run(trial: Trial) -> Iterator[str]:
 
 
 def _undo(trial: Trial) -> Iterator[str]:
-    if any(trial.rewrites()) and "--unsafe-fixes" in trial.input.command:
+    if any(trial.rewrites()) and trial.is_unsafe:
         undone = Trial(trial.input, trial.before, commands.run(["undo"]))
         yield from (f"{name} was not restored" for name in undone.changed)
+
+
+def _screened(trial: Trial) -> Iterator[str]:
+    if trial.input.kind in ("python", "c++", "notebook") and not trial.is_unsafe:
+        commands.write(Path(), trial.before)
+        yield from screening.differences(Path.cwd(), list(trial.before))
 
 
 ORACLES: dict[str, Callable[[Trial], Iterator[str]]] = {
@@ -191,5 +202,6 @@ ORACLES: dict[str, Callable[[Trial], Iterator[str]]] = {
     "cache": _cached_run,
     "second run": _second_run,
     "undo": _undo,
+    "screening": _screened,
 }
 """Each yields what is wrong. The last ones run further commands, so the order matters."""

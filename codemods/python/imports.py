@@ -307,7 +307,7 @@ def _unused(
         alias
         for alias in module.nodes(ast.alias)
         if (name := bound_name(alias)) in released
-        and name not in (module.exported or ())
+        and (name not in (module.exported or ()) or module.scopes.around(alias).parent)
         and alias.asname != alias.name
         and not _is_used(module, name, module.scopes.owner(name, alias))
         and (module.scopes.around(alias).parent or not stays(name))

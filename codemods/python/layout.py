@@ -105,7 +105,7 @@ def remove_statements(source: Source, statements: Iterable[ast.stmt]) -> list[Ed
         block = source.block(statement)
         emptied = all(each in doomed for each in block) and block is not source.tree.body
         if emptied and statement is block[0]:
-            edits.append(source.replace(statement, _inner_comments(source, statement) + "pass"))
+            edits += source.replace(statement, "pass"), *_rescued_comments(source, statement)
         else:
             edits += _removal(source, statement)
     return _merged(edits)
@@ -117,18 +117,24 @@ def _removal(source: Source, statement: ast.stmt) -> list[Edit]:
         end = semicolon.end()
     rest = source.text[end : source.lines.end(end)].strip()
     if rest and not rest.startswith("#"):
-        return [Edit(start, end, _inner_comments(source, statement))]
+        return [Edit(start, end, ""), *_rescued_comments(source, statement)]
     if not starts_line(source, start):
-        return [Edit(len(source.text[:start].rstrip(" \t").removesuffix(";")), end, "")]
+        start = len(source.text[:start].rstrip(" \t\f").removesuffix(";"))
+        return [Edit(start, end, ""), *_rescued_comments(source, statement)]
     return [remove_lines(source, start, end)]
 
 
-def _inner_comments(source: Source, statement: ast.stmt) -> str:
-    """The comments within a statement that starts its line, as lines to go before other code."""
-    start, end = source.span(statement)
-    comments = _kept_comments(source, start, end) if starts_line(source, start) else []
-    gap = source.lines.newline(start) + indent_at(source, start)
-    return "".join(each + gap for each in comments)
+def _rescued_comments(source: Source, statement: ast.stmt) -> list[Edit]:
+    """Put the comments within a statement that shares its line at the end of that line."""
+    comments = _kept_comments(source, *source.span(statement))
+    if not comments:
+        return []
+    block = source.block(statement)
+    end = source.lines.end(source.end(statement))
+    for following in block[block.index(statement) + 1 :]:
+        if source.start(following) < end:
+            end = source.lines.end(source.end(following))
+    return [Edit(end, end, "".join(f"  {each}" for each in comments))]
 
 
 def _kept_comments(source: Source, start: int, end: int) -> list[str]:

@@ -27,7 +27,7 @@ CODE = b"import numpy as np\nnp.NaN  # why\n"
 CELL = {"cell_type": "code", "source": CODE.decode(), "metadata": {"source": "kept"}}
 RUN = Input("python", {"a.py": CODE}, ("run", "--unsafe-fixes"))
 CHECK = Input("python", {"a.py": CODE}, ("check", "--format", "json"))
-CPP = Input("c++", {"a.cpp": b'void f(int n) { AT_CHECK(n, "no"); }\n'}, ("run",))
+CPP = Input("c++", {"a.cpp": b"void f(at::Tensor x) { x.type().is_cuda(); }\n"}, ("run",))
 BOOK = Input(
     "notebook", {"a.ipynb": json.dumps({"nbformat": 4, "cells": [CELL]}).encode()}, ("run",)
 )
@@ -75,6 +75,10 @@ def raising(error):
     return faulty
 
 
+def without_clues(rules, text):
+    return [rule for rule in rules if not rule.clues]
+
+
 PLANTED = [
     ("traceback", RUN, PUBLISH, raising(KeyError())),
     ("memory", RUN, PUBLISH, afterwards(lambda: bytes(2**31))),
@@ -105,6 +109,8 @@ PLANTED = [
     ("bad report", CHECK, PUBLISH, afterwards(lambda: print("]"))),
     ("cache", CHECK, "migrate.cache.findings.decode", lambda path, findings: []),
     ("second run", RUN, PUBLISH, replacing(b"why", b"why not")),
+    ("screening", CHECK, "codemods.python.screening.Screen.rules_for", lambda *_: []),
+    ("screening", CPP, "migrate.engine.cpp_frontend.plausible", without_clues),
     ("undo", RUN, "migrate.transaction.undo", lambda root: ()),
 ]
 

@@ -111,9 +111,27 @@ def test_nesting_that_stops_a_refactoring_names_the_file():
     assert (status, [each["path"] for each in result["errors"]]) == (2, ["deep.py"])
 
 
-def test_the_comment_inside_a_removed_import_stays():
-    before = "def f():\n    from torch.autograd.gradcheck import (  # why\n    zero_gradients)\n"
-    assert migrated("a.py", before) == "def f():\n    # why\n    pass\n"
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("def f():\n    {}\n", "def f():\n    pass  # why\n"),
+        ("x = 1; {}\n", "x = 1  # why\n"),
+        ('{}; x = """\n"""\n', 'x = """\n"""  # why\n'),
+    ],
+)
+def test_the_comment_inside_a_removed_import_stays(before, after):
+    removed = "from torch.autograd.gradcheck import (  # why\n    zero_gradients)"
+    assert migrated("a.py", before.format(removed)) == after
+
+
+def test_a_local_import_goes_although_its_name_is_exported():
+    before = "__all__ = ['product']\ndef f(x):\n    from numpy import product\n"
+    assert "import product" not in migrated("a.py", f"{before}    return product(x)\n")
+
+
+def test_a_test_beside_code_that_does_not_parse_does_not_fail_the_rule():
+    code = "void f(at::Tensor x) { if (x.is_variable() && p->q uires_grad()) g(); }\n"
+    migrated("a.cpp", code, "--select", "aten/is_variable")
 
 
 def test_a_receiver_of_a_nameless_type_does_not_fail_the_rule():
@@ -142,3 +160,7 @@ def test_a_long_dotted_name_takes_little_memory():
         assert tracemalloc.get_traced_memory()[1] < 30 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_a_list_among_the_lengths_of_a_sparse_tensor_does_not_end_the_run():
+    assert "size=[[], 3]" in migrated("a.py", "import torch\ntorch.sparse.DoubleTensor([], 3)\n")

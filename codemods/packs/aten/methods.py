@@ -132,7 +132,7 @@ def _without_test(call: Call) -> Edit | None:
     operator = user.field("operator") if user.kind in _OPERATIONS else None
     if operator and operator.text != "&&":
         return None
-    if operator and _is_condition(user):
+    if operator and _is_condition(user) and len(user.children) == 2:
         left, right = user.children
         start, end = (left.start, right.start) if left == test else (left.end, right.end)
         return layout.replace(source, start, end, "")

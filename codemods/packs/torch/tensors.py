@@ -157,7 +157,7 @@ def _sparse(call: Call) -> Decision:
     if len(passed) < 2 or any(each.family == "number" for each in facts):
         if not (facts and any(each.family in ("number", "sequence") for each in facts)):
             return Manual("give it a `size` and a `dtype`")
-        size = listed if facts[0].family == "sequence" else f"[{listed}]"
+        size = listed if [each.family for each in facts] == ["sequence"] else f"[{listed}]"
         dtype = _DTYPES[cls.removesuffix("Tensor")]
         return f"torch.sparse_coo_tensor(size={size}, dtype=torch.{dtype}{options})"
     third = call.argument("third")
