@@ -28,6 +28,11 @@ class _Document(TypedDict):
     listings: list[Sequence[str]]
     """The folders that the facts of the layout follow from, with their digests."""
     facts: dict[str, Fact]
+    room: int
+    """How many facts there may be before it is worth looking for those that nothing needs."""
+
+
+_EMPTY = _Document(records={}, readings={}, listings=[], facts={}, room=0)
 
 
 class Known(NamedTuple):
@@ -58,7 +63,8 @@ class Cache:
         self._snapshot = snapshot = codebase.snapshot
         self._reader = reader
         self._shelf = shelf
-        old: _Document = shelf.load() or _Document(records={}, readings={}, listings=[], facts={})
+        old: _Document = shelf.load() or _EMPTY
+        self._room = old["room"]
         self._contents = Contents(reader, old["readings"], shelf.opened)
         paths, records = {str(path): path for path in snapshot.layout.paths}, old["records"]
         changed = {*filter(self._contents.has_changed, paths), *(paths.keys() ^ records.keys())}
@@ -102,11 +108,18 @@ class Cache:
     def save(self) -> None:
         """Store what is new, unless files changed under the run."""
         if not self._is_saved and self._contents.are_undisturbed():
-            facts = needed_by((each[0] for each in self._records.values() if each), self._facts)
-            readings, listings = self._contents.readings, sorted(self._listings)
-            self._shelf.save(
-                _Document(
-                    records=self._records, readings=readings, listings=[*listings], facts=facts
-                )
-            )
+            self._shelf.save(self._document())
         self._is_saved = True
+
+    def _document(self) -> _Document:
+        facts, room = self._facts, self._room
+        if len(facts) > room:
+            facts = needed_by((each[0] for each in self._records.values() if each), facts)
+            room = len(facts) + len(facts) // 8
+        return _Document(
+            records=self._records,
+            readings=self._contents.readings,
+            listings=[*sorted(self._listings)],
+            facts=facts,
+            room=room,
+        )

@@ -22,7 +22,7 @@ from migrate.sources import FileReader
 Fact = list[Any]
 
 _CONTENT, _SEARCH, _PROBE, _ALL, _UNKNOWN = "content", "search", "probe", "all", "unknown"
-_NAME_LENGTH = 20
+_NAME_LENGTH = 16
 
 
 class Evidence(NamedTuple):

@@ -157,3 +157,12 @@ def test_runs_that_overlap_leave_one_whole_cache(root, examined, monkeypatch):
     assert invoke("check").exit_code == 1
     assert (examined, len(stored(root))) == (["old.py", "old.py"], 1)
     assert examined_by(examined, "check") == []
+
+
+def test_the_cache_does_not_grow_with_the_number_of_edits(root):
+    sizes = []
+    for number in range(10, 30):
+        put(root / "app.py", f"from module{number} import xp\nxp.product([1])\n")
+        invoke("check")
+        sizes.append(stored(root)[0].stat().st_size)
+    assert max(sizes) < 1.5 * sizes[0]
