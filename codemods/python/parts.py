@@ -23,6 +23,8 @@ N = TypeVar("N", bound=ast.AST)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 # The parser shares one instance of each context and operator among all nodes.
 _NOT_CHILDREN = frozenset({"ctx", "op", "ops", "id", "attr", "arg", "kind", "type_comment"})
+_PADDING_PER_CHARACTER = 10
+"""Blank lines give a part its line numbers, unless it takes so many that renumbering is quicker."""
 
 
 class Tree:
@@ -131,7 +133,9 @@ class Part:
         """The part's tree, and a part for each definition that it leaves for later."""
         source, place = self._tree.source, self.place
         indent, later = self._postponable()
-        pieces = ["\n" * (self._line - 2) + "if 1:\n" if self._indent else "\n" * (self._line - 1)]
+        above = self._line - 1 - bool(self._indent)
+        is_padded = above < _PADDING_PER_CHARACTER * (place.end - place.start)
+        pieces = ["\n" * above * is_padded, "if 1:\n" * bool(self._indent)]
         offset = place.start
         for each in later:
             pieces += source.text[offset : each.start], each.stand_in(source.text, indent)
@@ -143,6 +147,8 @@ class Part:
             if not self._tree.code:
                 raise
             raise PartError from None
+        if not is_padded:
+            ast.increment_lineno(parsed, above)
         for _ in range(bool(place.keyword) + bool(self._indent)):
             if len(parsed.body) != 1:
                 raise PartError

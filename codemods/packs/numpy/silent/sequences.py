@@ -17,6 +17,8 @@ _STACKERS = {
     **dict.fromkeys(("vstack", "hstack", "dstack", "column_stack"), "tup"),
 }
 _CONVERTERS = ("array", "asarray", "asanyarray")
+_REST_OF_HEADER = r"[^\n]{0,200}:[ \t]*+\r?\n[ \t]++\w"
+"""Rules a `for` statement out at once: a search for its closing bracket would read the file."""
 _NOT_RAGGED = rf"\s*+(?:\w++[(\[.]|[(\[][-+\d.,ej\s]++[)\]]|{ITEM},\s*+dtype\b)"
 """Arguments that start with neither a variable nor a nested display, or that have a dtype."""
 _ITERATORS = {f"builtins.{name}" for name in ("map", "zip", "filter", "reversed", "iter", "set")}
@@ -231,7 +233,7 @@ def _is_iterator(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/sum-generator",
     words=("sum",),
-    clues=[rf"{word('for')}(?!{ITEM}(?:,{ITEM})*+[]}}])(?![^\n]*:[ \t]*+\r?\n[ \t]++\w)"],
+    clues=[rf"{word('for')}(?!{_REST_OF_HEADER})(?!{ITEM}(?:,{ITEM})*+[]}}])"],
     fate=Fate.REJECTED,
     examples=[
         Example("np.sum(row * 2 for row in B), np.sum((r for r in B), axis=1)", "1.26"),
