@@ -10,6 +10,8 @@ TOO_DEEP = "cannot analyse: the code is nested too deeply"
 """The cause to give for a `RecursionError`."""
 MAX_CPP_DEPTH = 10_000
 """How many levels of a C++ tree may lie above a site."""
+MAX_MOVED_DEPTH = 1000
+"""The levels of a C++ method that is to move. Each of its names is looked up through them."""
 
 
 def check_size(path: Path, text: str) -> None:

@@ -121,6 +121,13 @@ class Node:
         """Whether the parser gave up on a part of it."""
         return self.raw.has_error
 
+    def is_deeper_than(self, levels: int) -> bool:
+        """Whether a node lies further below it than that."""
+        below = [self.raw]
+        while below and levels >= 0:
+            below, levels = [child for each in below for child in each.children], levels - 1
+        return bool(below)
+
     def field(self, name: str) -> Node | None:
         """The child in a named role, such as `function` or `arguments`."""
         return self._wrap(self.raw.child_by_field_name(name))

@@ -164,3 +164,18 @@ def test_a_long_dotted_name_takes_little_memory():
 
 def test_a_list_among_the_lengths_of_a_sparse_tensor_does_not_end_the_run():
     assert "size=[[], 3]" in migrated("a.py", "import torch\ntorch.sparse.DoubleTensor([], 3)\n")
+
+
+@pytest.mark.parametrize(("kind", "destination"), [("static", "make.h"), ("", "Box")])
+def test_a_method_that_is_too_deep_to_move_is_refused(kind, destination):
+    method = f"{kind} int make() {{ return {'f(' * 600}1{')' * 600}; }}"
+    Path("a.h").write_text(f"struct Impl {{ {method} }};\nstruct Box {{ Impl* impl_; }};\n")
+    status, result = report("move-method", "Impl::make", destination)
+    assert status == 1
+    assert "nested too deeply" in result["findings"][0]["message"]
+
+
+def test_a_namespace_with_a_continuation_line_is_opened_anew_without_it():
+    Path("a.h").write_text("namespace lib\\\n{\nstruct A { static int f() { return 1; } };\n}\n")
+    assert report("move-method", "A::f", "f.h")[0] == 0
+    assert "namespace lib {" in Path("f.h").read_text()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from codemods.cpp.index import Class, Declaration, Function
 from codemods.cpp.nodes import Node
+from codemods.limits import MAX_MOVED_DEPTH
 from codemods.refactorings.cpp import declarations, overloads, syntax
 from codemods.refactorings.cpp.move_method.forwarders import twin_of
 from codemods.refactorings.cpp.move_method.holder import Hold
@@ -48,6 +49,8 @@ def _own(move: Move, method: Method) -> Iterator[Obstacle]:
     for each in (declared, *method.definitions):
         if each.outer.is_broken or not (each.body or each is declared):
             yield each.name_node, f"{name} cannot be parsed", "Simplify its macros and `#if`s"
+        if each.outer.is_deeper_than(MAX_MOVED_DEPTH):
+            yield each.name_node, f"{name} is nested too deeply", "Move it by hand"
         if len(each.node.fields("declarator")) > 1:
             yield each.name_node, f"{name} shares its declaration", "Declare it by itself"
     for cls, each in ((move.impl, declared), (move.handle, method.signature)):

@@ -91,7 +91,8 @@ def _in_namespace(cls: Class, text: str) -> str:
     for node in cls.node.ancestors():
         body = node.field("body")
         if node.kind == "namespace_definition" and body and node.field("name"):
-            openings.append(" ".join(source.code[node.start : body.start + 1].split()))
+            opening = source.code[node.start : body.start + 1]
+            openings.append(" ".join(opening.replace("\\", " ").split()))
             rest = source.text[node.end : source.lines.end(node.end)]
             closings.append("}" + (rest.rstrip() if rest.lstrip().startswith("//") else ""))
     return "\n\n".join(filter(None, ["\n".join(openings[::-1]), text, "\n".join(closings)]))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from codemods.cpp.index import Class, Declaration, Function
 from codemods.cpp.index.syntax import whole_name
 from codemods.cpp.nodes import Node
+from codemods.limits import MAX_MOVED_DEPTH
 from codemods.refactorings.cpp import macros, syntax
 from codemods.refactorings.cpp.move_method.move import Method
 from codemods.refactorings.cpp.move_to_header import layout
@@ -22,6 +23,13 @@ _OPEN_IT = "Make it public, or keep that part in a public method"
 def check(move: Extraction) -> None:
     """Block the move for everything that would not compile, or would differ, outside the class."""
     for method in move.methods:
+        if any(
+            each.outer.is_deeper_than(MAX_MOVED_DEPTH)
+            for each in (method.declaration, *method.definitions)
+        ):
+            reason = f"`{method.name}` is nested too deeply"
+            move.changes.refuse(method.declaration.name_node, reason, "Move it by hand")
+            continue
         found = [*_in_declarations(move, method), *_in_name(move, method)]
         for node in nodes_of(method):
             if node.kind in syntax.NAMES:
