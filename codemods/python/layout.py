@@ -100,7 +100,7 @@ def insert_lines(source: Source, offset: int, text: str) -> Edit:
 def remove_statements(source: Source, statements: Iterable[ast.stmt]) -> list[Edit]:
     """Remove simple statements. Comments stay, and a block left empty gets `pass`."""
     doomed = dict.fromkeys(statements)
-    edits = []
+    edits: list[Edit] = []
     for statement in doomed:
         block = source.block(statement)
         emptied = all(each in doomed for each in block) and block is not source.tree.body
