@@ -21,6 +21,8 @@ Hits = dict[Path, bool]
 _WORD = re.compile(r"\w+")
 _SCANS = 24
 """This many searches read all files, at about the cost of the index, which serves the rest."""
+_SCANNED_FILES = 80_000
+"""The index pays sooner in a project so large that each search reads the files from disk."""
 _FEW_FILES = 20
 
 
@@ -82,10 +84,13 @@ class Searcher:
             return bool(text) and any(re.search(each, text) for each in patterns)
 
         if words not in self._holders:
-            is_indexed = len(self._holders) >= _SCANS and len(self._paths) > _FEW_FILES
-            paths = self._index.candidates(words) if is_indexed else self._paths
+            paths = self._index.candidates(words) if self._index_pays() else self._paths
             self._holders[words] = _sift(paths, holds)
         return self._holders[words]
+
+    def _index_pays(self) -> bool:
+        scans, files = len(self._holders), len(self._paths)
+        return files > _FEW_FILES and (scans >= _SCANS or scans * files > _SCANNED_FILES)
 
     @cached_property
     def _index(self) -> WordIndex:

@@ -15,7 +15,7 @@ from codemods.model import SourceError
 
 T = TypeVar("T")
 
-_PARSED_CHARACTERS = 1_200_000
+_PARSED_CHARACTERS = 1_000_000
 """How much text is kept parsed. A tree with its indexes takes a hundred times the memory."""
 _TEXT_PER_TREE = 25
 """How many characters that are not parsed take the memory of one that is."""

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _BYTES_PER_WORKER = 50_000
 """With less to do than this, a process costs more than it saves."""
-_OBJECTS_PER_COLLECTION = 800_000
+_OBJECTS_PER_COLLECTION = 600_000
 """Dropped trees hold cycles and are old, so only a full collection frees them."""
 
 

@@ -15,7 +15,7 @@ from migrate.sources.discovery import is_notebook, language_of
 from migrate.sources.notebooks import Notebook
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
-_KEPT_BYTES = 80_000_000
+_KEPT_BYTES = 72_000_000
 _CHANGED = "changed while the command was running"
 
 
