@@ -6,6 +6,7 @@ from copy import copy
 from functools import cache
 from pathlib import Path
 
+from benchmarks.fuzz.grammar import flaws
 from codemods.codebase import Codebase
 from codemods.model import Finding, Language, Rule, SourceError
 from codemods.registry import builtin_rules
@@ -29,8 +30,9 @@ def differences(root: Path, names: Sequence[str]) -> Iterator[str]:
 
 
 def _cpp(root: Path, paths: Sequence[Path]) -> Iterator[tuple[Path, _Findings, _Findings]]:
+    """Clues describe valid code, so broken files are left out."""
     reader = FileReader()
-    for path in paths:
+    for path in (each for each in paths if not any(flaws(each.name, reader.data(each)))):
         plain, screened = (
             locator.locate(path, reader.data(path), Codebase(root, paths, reader))
             for locator in _cpp_locators()

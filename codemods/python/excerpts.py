@@ -144,6 +144,8 @@ def _global_statements(tree: Tree) -> list[_Statement]:
     """The statements outside the inner parts that have to do with the module's variables."""
     source, names = tree.source, tree.root.nodes(ast.Name)
     variables = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    members = (alias for each in tree.root.nodes(ast.ImportFrom) for alias in each.names)
+    variables |= {each.asname for each in members if each.asname}
     uses: list[tuple[ast.AST, str]] = [(x, x.id) for x in names if x.id in variables]
     uses += ((each, each.asname) for each in tree.root.nodes(ast.alias) if each.asname)
     found: dict[ast.stmt, _Statement] = {}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 import string
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
@@ -60,7 +61,7 @@ class Mentions:
     """The words and dotted names of one file."""
 
     def __init__(self, code: str) -> None:
-        self._code = code
+        self._code = code = unicodedata.normalize("NFKC", code)  # As Python reads names.
         data = _GAP.sub(b".", code.encode(errors="replace"))
         data = _GAP.sub(b".", data[::-1])[::-1]
         tokens = b" ".join(set(data.translate(_BLANK_OTHERS).split())).decode()

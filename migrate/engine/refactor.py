@@ -50,6 +50,7 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
         if draft.text != draft.original
     }
     for path, text in ({} if outcome.refused else outcome.created).items():
+        check_final(path, Draft(text))
         reader.expect_new(path)
         changes[path] = text.encode(errors="surrogateescape")
     return Result(

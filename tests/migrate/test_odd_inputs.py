@@ -1,5 +1,6 @@
 """Inputs of the kinds on which `python -m benchmarks.fuzz` once failed."""
 
+import ast
 import json
 import tracemalloc
 from pathlib import Path
@@ -179,3 +180,22 @@ def test_a_namespace_with_a_continuation_line_is_opened_anew_without_it():
     Path("a.h").write_text("namespace lib\\\n{\nstruct A { static int f() { return 1; } };\n}\n")
     assert report("move-method", "A::f", "f.h")[0] == 0
     assert "namespace lib {" in Path("f.h").read_text()
+
+
+def test_an_alias_counts_as_python_normalises_it():
+    assert migrated("a.py", "import numpy as \ufb01\nfi.NaN\n").endswith("fi.nan\n")
+
+
+def test_a_global_made_by_a_renamed_import_is_followed_into_a_function():
+    head = "import torch\nfrom torch import ByteTensor as old\nmask = old([1, 0])\n"
+    Path("a.py").write_text(f"{head}v = torch.ones(2)\n\n\ndef f():\n    return v[mask]\n")
+    assert [each["rule"] for each in report("check")[1]["findings"]] == ["torch/uint8-mask"]
+
+
+def test_a_folder_whose_name_is_no_identifier_is_not_imported():
+    Path("my-code").mkdir()
+    method = "class A:\n    @staticmethod\n    def make():\n        return size\n"
+    Path("my-code/a.py").write_text(f"from . import *\n\n\n{method}")
+    report("move-method", "A.make", "factory", "my-code")
+    for file in Path().rglob("*.py"):
+        ast.parse(file.read_text())

@@ -181,7 +181,7 @@ class Carrier:
         if symbol and aliases and plain and len(aliases) == len(bindings):
             if written := relocated(project, source, module, import_of(source, aliases[0])):
                 yield written
-        elif symbol and not bindings and symbol.path is None:
+        elif symbol and not bindings and symbol.path is None and _is_dotted_name(symbol.name):
             yield Import(symbol.name.rpartition(".")[0], name)
         if bindings and not (aliases and plain):
             origins = [(source.path, name)]
@@ -271,3 +271,8 @@ def relocated(project: Project, source: Module, destination: Module, need: Impor
         return replace(need, module=".".join(filter(None, [*parts, need.module.lstrip(".")])))
     home = module_name(project, destination, target) if target and need.name else None
     return replace(need, module=home) if home else None
+
+
+def _is_dotted_name(name: str) -> bool:
+    """A relative import may lead to a folder of any name."""
+    return all(map(str.isidentifier, name.split(".")))
