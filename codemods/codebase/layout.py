@@ -121,11 +121,3 @@ class Layout:
             yield (current := pending.pop())
             entries = self.entries(current).items()
             pending += (current / name for name, kind in entries if kind is Kind.FOLDER)
-
-
-class LoneLayout(Layout):
-    """A disk that holds nothing but `paths`."""
-
-    def entries(self, folder: Path | str) -> dict[str, Kind]:
-        """Nothing."""
-        return {}

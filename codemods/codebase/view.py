@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from codemods.codebase.layout import Layout
+from codemods.codebase.lone import LoneSnapshot
 from codemods.codebase.search import Search, Where
 from codemods.codebase.snapshot import Log, Question, Reader, Snapshot, unless_failed
 from codemods.model import SourceError
@@ -62,12 +63,11 @@ class Codebase:
         view._asked, view.paths, view.is_lazy = self._asked, self.paths, True
         return view
 
-    def alone(self, path: Path) -> Codebase:
-        """A view of a project that has only this file, and is as lazy as this one."""
+    def alone(self, path: Path, parsed: object) -> Codebase:
+        """A view of a project that has only this file, given what `parsed` gave for it."""
         if path not in self._lone:
-            self._asked.add(path)
-            self._lone[path] = self._view_of(self.snapshot.alone(path))
-            self._lone[path].is_lazy = self.is_lazy
+            snapshot = LoneSnapshot(path, self.text(path), parsed, self.snapshot.reader)
+            self._lone[path] = self._view_of(snapshot)
         return self._lone[path]
 
     def with_texts(self, texts: Mapping[Path, str]) -> Codebase:

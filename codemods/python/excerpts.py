@@ -112,7 +112,7 @@ class Excerpt:
         return Lookup(find, words) if self._top.inner else own(self._top)
 
     def _occurrences(self, word: str) -> Offsets:
-        return list(occurrences(word, self._tree.code)) if word else []
+        return occurrences(word, self._tree.code, self._top.place.start, self._top.place.end)
 
     def _collect(self, pick: Callable[[Part], list[N]], *clues: Offsets) -> list[N]:
         return _collect(self._top, pick, (*clues, *self._clues))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
+
+from codemods.python import clues
 
 _SHORT = r"{0}(?!{0}{0})(?:[^{0}\\\n]++|\\\r\n|\\.)*+{0}?"
 _LONG = r"{0}{0}{0}(?:[^{0}\\]++|\\.|{0}(?!{0}{0}))*+(?:{0}{0}{0})?"
@@ -14,6 +15,8 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 """Code with its short strings, and then a comment or a string in triple quotes."""
+_FREQUENT = 3
+"""Words this short are inside so many others that it pays to compile a pattern."""
 LONE_RETURN = re.compile(r"\r(?!\n)")
 _FIELDS_PREFIX = re.compile(r"(?:[ft]r?|r[ft])$", re.IGNORECASE)
 
@@ -35,14 +38,18 @@ def masked(text: str) -> str:
     return "".join(pieces)
 
 
-def occurrences(word: str, code: str) -> Iterator[int]:
-    """The offsets at which a whole word stands."""
-    start = code.find(word)
-    while start >= 0:
-        end = start + len(word)
-        if not (_is_in_word(code[start - 1 : start]) or _is_in_word(code[end : end + 1])):
-            yield start
-        start = code.find(word, end)
+def occurrences(word: str, code: str, start: int, end: int) -> list[int]:
+    """The offsets in a range at which a whole word stands."""
+    if len(word) <= _FREQUENT:
+        pattern = compiled(clues.word(re.escape(word)))
+        return [each.start() for each in pattern.finditer(code, start, end)] if word else []
+    found = []
+    while (start := code.find(word, start, end)) >= 0:
+        past = start + len(word)
+        if not (_is_in_word(code[start - 1 : start]) or _is_in_word(code[past : past + 1])):
+            found.append(start)
+        start = past
+    return found
 
 
 def _is_in_word(character: str) -> bool:

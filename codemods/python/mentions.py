@@ -35,7 +35,7 @@ _ALIASING = re.compile(
 )
 """A dotted name that is assigned as it is, or as the first choice of a conditional expression."""
 _UNPACKING = re.compile(
-    r"[\n;][ \t]*+([(\[]?+[\w.]++[ \t]*+,[\w., \t()\[\]]*+)=(?!=)([ \t]*+[(\[][^])]*+|.*)"
+    r"\n[ \t]*+([(\[]?+[\w.]++[ \t]*+,[\w., \t()\[\]]*+)=(?!=)([ \t]*+[(\[][^])]*+|.*)"
 )
 _MAX_MEANINGS = 8
 _CUSTOMARY = {"np": "numpy", "numpy": "numpy", "torch": "torch", "cp": "cupy", "cupy": "cupy"}
@@ -121,14 +121,15 @@ class Mentions:
     @cached_property
     def _variables(self) -> dict[str, set[Reference]]:
         """What each name may be bound to, also by class statements and plain assignments."""
-        bound = self._imports[0]
+        bound, _, starred = self._imports
         for name in _CUSTOMARY.keys() - bound.keys():
             bound[name].add(Reference(_CUSTOMARY[name]))
         for name in _CLASS.findall(self._code):
             bound[name].add(ANY.member(name))
-        assignments = list(self._assignments())
-        for targets, value in assignments * 2:  # A function may come before what it uses.
-            if meanings := set(self._meanings(value.split("."), bound)):
+        assignments = [(targets, value.split(".")) for targets, value in self._assignments()]
+        for targets, chain in assignments * 2:  # A function may come before what it uses.
+            if chain[0] in bound or starred:
+                meanings = set(self._meanings(chain, bound))
                 for name in _WORD.findall(targets):
                     bound[name] |= meanings
                     if len(bound[name]) > _MAX_MEANINGS:
@@ -141,5 +142,5 @@ class Mentions:
         for found in _ALIASING.finditer(code):
             start = found.start()
             yield code[code.rfind("\n", 0, start) + 1 : start], found[found.lastindex or 0]
-        for targets, values in _UNPACKING.findall(f"\n{code}"):
+        for targets, values in _UNPACKING.findall("\n" + code.replace(";", "\n")):
             yield from ((targets, each) for each in _DOTTED.findall(values))

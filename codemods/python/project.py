@@ -87,9 +87,7 @@ class Project:
 
     def alone(self, module: Module) -> Project:
         """A project of this module alone, for which all that it imports lies outside."""
-        project = self.codebase.alone(module.path).analysis(Project)
-        project._modules[module.path] = module
-        return project
+        return self.codebase.alone(module.path, module).analysis(Project)
 
     def module_of(self, symbol: Symbol) -> Module | None:
         """The file that is or defines the symbol, if there is one and it parses."""

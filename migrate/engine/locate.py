@@ -14,6 +14,9 @@ from migrate.sources import language_of
 Progress = Callable[[Sequence[Path], str], Iterable[Path]]
 """Wraps the files of one labelled step while they are worked through."""
 
+_SHORT = 20_000
+"""Up to this many characters, it pays to parse a file with a likely site at once."""
+
 
 class Locator:
     """The selected rules, indexed so that more of them do not slow screening."""
@@ -51,10 +54,7 @@ class Locator:
 def _search(
     path: Path, rules: Sequence[Rule], codebase: Codebase, *, guesses: bool
 ) -> list[Finding]:
-    """Search with as little parsing as it takes.
-
-    A file must parse as a whole if it has findings, or names something that a rule is about.
-    """
+    """Search with as little parsing as it takes. A file with findings must parse as a whole."""
     from codemods.python.parsing import parse  # A run without candidates needs no front end.
     from codemods.python.project import Project
     from migrate.engine.frontends import find_guesses, find_sites
@@ -63,7 +63,7 @@ def _search(
     if all(rule.sightings for rule in rules):
         view = codebase.lazy()
         with suppress(PartError):
-            if any(map(_is_about_a_rare_name, rules)):
+            if len(view.text(path)) < _SHORT and any(map(_is_about_a_rare_name, rules)):
                 view.analysis(Project).module(path, is_whole=True)
                 return search(view)
             if findings := search(view):

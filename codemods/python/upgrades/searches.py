@@ -66,6 +66,7 @@ class Search(Declaration):
     """Reports what a function finds in a file."""
 
     words: Sequence[str]
+    """Its sightings."""
     sites: Finder
     finer_clues: Callable[[str], Sequence[str]] | None = None
     """Makes clues for one file, given its masked code."""
@@ -75,6 +76,11 @@ class Search(Declaration):
 
     @property
     def triggers(self) -> tuple[str, ...]:
+        """The last part of each declared word."""
+        return tuple(dict.fromkeys(each.rpartition(".")[2] for each in self.words))
+
+    @property
+    def sightings(self) -> tuple[str, ...]:
         """The declared words."""
         return tuple(self.words)
 

@@ -130,7 +130,7 @@ def _is_nan(file: File, node: ast.expr) -> bool:
 
 @expressions(
     "numpy/list-results",
-    words=(*_SEVERAL, "ogrid"),
+    words=[f"numpy.{name}" for name in (*_SEVERAL, "ogrid")],
     clues=list(map(word, (*_SEVERAL, "ogrid"))),
     fate=Fate.REJECTED,
     examples=[

@@ -106,10 +106,11 @@ def _wrapped(file: File, node: ast.expr, span: range) -> Iterator[Swap]:
 )
 def can_cast(call: Call) -> Decision:
     """`numpy.can_cast` no longer judges a Python number by its value: find its smallest type."""
-    file, facts = File(call.project, call.module), call.facts("from_")
-    if facts.family != "number" or not facts.proven or not call.node:
+    file, value = File(call.project, call.module), call.argument("from_")
+    if not (value and call.node) or file.alone.facts(value).family != "number":
         return None
-    if file.expects_failure(call.node):
+    facts = file.facts(value)
+    if facts.family != "number" or not facts.proven or file.expects_failure(call.node):
         return None
     if call.literal("casting") not in ("safe", "same_kind", "unsafe"):
         return Manual("pass the type that you mean")
@@ -205,7 +206,7 @@ def _sets_element(file: File, statement: ast.Assign) -> bool:
 
 @expressions(
     "numpy/nonzero",
-    words=("nonzero", "where"),
+    words=("numpy.nonzero", "numpy.where"),
     clues=(word("nonzero"), unless_called("where", rf"{ITEM},\s*+[^)]")),
     fate=Fate.REJECTED,
     examples=[Example("np.nonzero(3), np.where(np.array(0.0))", "1.26")],

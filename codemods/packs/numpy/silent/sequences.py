@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.numbers import number
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
-from codemods.packs.numpy.silent.star import hiding_import
+from codemods.packs.numpy.silent.star import NAMESPACES, hiding_import
 from codemods.python.clues import CLOSE, ITEM, unless_called, word
 from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
 from codemods.python.upgrades.searches import Site
@@ -44,7 +44,7 @@ def ragged_array(call: Call) -> Decision:
     if data is None or keywords & {"dtype", None} or file.expects_failure(data):
         return None
     rows = file.origin(data)
-    if not _is_ragged(file, [rows]) or not _is_left_alone(file, rows):
+    if not (all(_is_ragged(x, [rows]) for x in (file.alone, file)) and _is_left_alone(file, rows)):
         return None
     if _handles_value_error(file, data) and not call.releases.predates("numpy", "1.24"):
         return None
@@ -197,7 +197,7 @@ def _spans_an_axis(file: File, node: ast.expr) -> bool:
 
 @expressions(
     "numpy/stack-iterator",
-    words=tuple(_STACKERS),
+    words=[f"numpy.{name}" for name in _STACKERS],
     clues=[unless_called(name, rf"\s*+(?:\[{ITEM}[],]|\(\w++,)") for name in _STACKERS],
     fate=Fate.REJECTED,
     examples=[
@@ -232,8 +232,8 @@ def _is_iterator(file: File, node: ast.expr) -> bool:
 
 @expressions(
     "numpy/sum-generator",
-    words=("sum",),
     clues=[rf"{word('for')}(?!{_REST_OF_HEADER})(?!{ITEM}(?:,{ITEM})*+[]}}])"],
+    words=[f"{each}.sum" for each in NAMESPACES],
     fate=Fate.REJECTED,
     examples=[
         Example("np.sum(row * 2 for row in B), np.sum((r for r in B), axis=1)", "1.26"),
@@ -243,7 +243,7 @@ def _is_iterator(file: File, node: ast.expr) -> bool:
 def sum_generator(file: File) -> Iterator[Site]:
     """`numpy.sum` no longer takes a generator: use the builtin `sum`, as it did."""
     is_hidden = hiding_import(file.project, file.module, "sum") is not None
-    hidden = [call for call, _ in file.builtin_calls("sum") if is_hidden]
+    hidden = [call for call, _ in file.builtin_calls("sum")] if is_hidden else []
     builtin = "{builtins}.sum" if is_hidden else "{builtins.sum}"
     for call in (*file.calls("sum"), *hidden):
         if call.args and isinstance(file.origin(call.args[0]), ast.GeneratorExp):

@@ -42,6 +42,11 @@ class File:
     clues: Sequence[str] = ()
     """Those of the rule that asks."""
 
+    @property
+    def alone(self) -> File:
+        """The file without the rest of its project, where most candidates are quickly ruled out."""
+        return File(self.project.alone(self.module), self.module, self.clues)
+
     def nodes(self, kind: type[N]) -> list[N]:
         """The nodes of a type, but perhaps not those that are far from any clue."""
         return self.module.near(*self.clues).nodes(kind)

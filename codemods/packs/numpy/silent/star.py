@@ -18,12 +18,12 @@ from codemods.releases import Releases
 _NEWLY_HIDDEN = ("abs", "bool", "max", "min", "pow", "round")
 _STANDARD = ("math.pow", "operator.abs", "operator.pow")
 """Their namesakes in the standard library."""
-_NAMESPACES = ("numpy", "numpy.matlib")
+NAMESPACES = ("numpy", "numpy.matlib")
 
 
 def hiding_import(project: Project, module: Module, name: str) -> ast.ImportFrom | None:
     """The star import that binds NumPy's `name` over the builtin, if need be through a module."""
-    wanted = {f"{each}.{name}" for each in _NAMESPACES}
+    wanted = {f"{each}.{name}" for each in NAMESPACES}
     for statement in module.star_imports:
         origin = project.imported(module, from_module(statement))
         relay = project.module_of(origin)

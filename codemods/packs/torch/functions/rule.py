@@ -8,6 +8,7 @@ from codemods.packs.torch.functions.state import instance_methods, obstacles
 from codemods.packs.torch.functions.uses import Uses
 from codemods.python import layout
 from codemods.python.classes import Class, Classes
+from codemods.python.clues import CLOSE, word
 from codemods.python.functions import parameter_uses, positional
 from codemods.python.module import Module
 from codemods.python.project import Project
@@ -59,11 +60,15 @@ def legacy_function(project: Project, module: Module) -> Iterator[Site]:
 
 def _site(project: Project, cls: Class) -> Site | None:
     """Without `@staticmethod` a class still works, as long as it is only used through `apply`."""
-    uses, methods, base = Uses.of(project, cls), instance_methods(cls), cls.node.bases[0]
+    methods, base = instance_methods(cls), cls.node.bases[0]
     has_self = any(
         each.name == "forward" and [x.arg for x in positional(each)][:1] == ["self"]
         for each in methods
     )
+    called = rf"{word(cls.name)}(?<!class {cls.name})(?:{CLOSE}\(|[\s\\]++as\b)"
+    if not (has_self or project.codebase.holding(cls.name, called)):
+        return None
+    uses = Uses.of(project, cls)
     if not (uses.is_instantiated or (has_self and not uses.is_applied)):
         return None
     if reason := next(iter([*obstacles(cls), *uses.obstacles]), None):
