@@ -12,16 +12,16 @@ OPEN = r"[\s\\(]*+"
 CLOSE = r"[\s\\)]*+"
 """What may stand after an operand."""
 
-_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
+STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _PLAIN = r"""[^][(){}'"]++"""
 
 
 def _bracketed(depth: int) -> str:
     inner = f"|{_bracketed(depth - 1)}" if depth > 1 else ""
-    return rf"[(\[{{](?:{_PLAIN}|{_STRING}{inner})*+[)\]}}]"
+    return rf"[(\[{{](?:{_PLAIN}|{STRING}{inner})*+[)\]}}]"
 
 
-ITEM = rf"""(?:[^][(){{}}'",]++|{_STRING}|{_bracketed(3)})++"""
+ITEM = rf"""(?:[^][(){{}}'",]++|{STRING}|{_bracketed(3)})++"""
 """An argument or an item of a display. Deep brackets fail it, so use it to rule things out."""
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -28,14 +28,25 @@ _KEYWORDS: dict[type[ast.AST], str] = {
 class Excerpt:
     """An index of a file's nodes, or of those near some clues. Lists have outer nodes first."""
 
-    def __init__(
-        self, tree: Tree, clues: tuple[Offsets, ...] = (), top: Part | None = None
-    ) -> None:
+    def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._top = top or tree.root
-        self._clues = clues
+        self._top = tree.root
+        self._clues: tuple[Offsets, ...] = ()
+        """An inner part counts if it holds one offset of each."""
+        self._spans: Sequence[tuple[int, int]] | None = None
         self._by_kind: dict[type, list[Any]] = {}
         self._near: dict[Hashable, Excerpt] = {}
+
+    def _narrowed(self, *clues: Offsets) -> Excerpt:
+        other = Excerpt(self._tree)
+        other._top, other._clues, other._spans = self._top, (*self._clues, *clues), self._spans
+        return other
+
+    def at(self, spans: Sequence[tuple[int, int]]) -> Excerpt:
+        """Exactly the nodes that start in these ranges, which are sorted."""
+        other = self._narrowed([start for start, _ in spans])
+        other._spans = spans
+        return other
 
     def near(self, *clues: str) -> Excerpt:
         """At least the statements that match one of these `clues`; without any, all of them.
@@ -47,9 +58,7 @@ class Excerpt:
         if clues not in self._near:
             offsets = sorted(x for clue in clues for x in matches(clue, self._tree.code))
             uses = (x for name in self._bound_at(offsets) for x in self._occurrences(name))
-            self._near[clues] = Excerpt(
-                self._tree, (*self._clues, sorted([*offsets, *uses])), self._top
-            )
+            self._near[clues] = self._narrowed(sorted([*offsets, *uses]))
         return self._near[clues]
 
     def holding(self, word: str) -> Excerpt:
@@ -57,9 +66,7 @@ class Excerpt:
         if not self._top.inner:
             return self
         if word not in self._near:
-            self._near[word] = Excerpt(
-                self._tree, (*self._clues, self._occurrences(word)), self._top
-            )
+            self._near[word] = self._narrowed(self._occurrences(word))
         return self._near[word]
 
     def within(self, node: ast.AST) -> Excerpt:
@@ -69,7 +76,8 @@ class Excerpt:
         if node is self._top.node:
             return self
         if node not in self._near:
-            self._near[node] = Excerpt(self._tree, self._clues, self._tree.parts[node].load())
+            self._near[node] = self._narrowed()
+            self._near[node]._top = self._tree.parts[node].load()
         return self._near[node]
 
     def nodes(self, kind: type[N]) -> list[N]:
@@ -109,17 +117,20 @@ class Excerpt:
         def words() -> Iterator[str]:
             return iter({word: None for part in _all(self._top) for word in own(part)})
 
-        return Lookup(find, words) if self._top.inner else own(self._top)
+        return Lookup(find, words) if self._top.inner or self._spans else own(self._top)
 
     def _occurrences(self, word: str) -> Offsets:
         return occurrences(word, self._tree.code, self._top.place.start, self._top.place.end)
 
     def _collect(self, pick: Callable[[Part], list[N]], *clues: Offsets) -> list[N]:
-        return _collect(self._top, pick, (*clues, *self._clues))
+        nodes, spans = _collect(self._top, pick, (*clues, *self._clues)), self._spans
+        if spans is None:
+            return nodes
+        return [each for each in nodes if _is_inside(spans, self._tree.source.start(each))]
 
     def _bound_at(self, offsets: Offsets) -> set[str]:
         """The global variables that may get something from the statements at these offsets."""
-        declared = Excerpt(self._tree, (offsets,)).nodes(ast.Global)
+        declared = Excerpt(self._tree)._narrowed(offsets).nodes(ast.Global)
         found = {name for each in declared for name in each.names}
         root = self._tree.root
         if sum(_count(offsets, x.place.start, x.place.end) for x in root.inner) < len(offsets):
@@ -163,6 +174,11 @@ def _all(part: Part) -> Iterator[Part]:
     yield part.load()
     for each in part.inner:
         yield from _all(each)
+
+
+def _is_inside(spans: Sequence[tuple[int, int]], offset: int) -> bool:
+    past = bisect_right(spans, offset, key=itemgetter(0))
+    return past > 0 and offset < spans[past - 1][1]
 
 
 def _count(offsets: Offsets, start: int, end: int) -> int:

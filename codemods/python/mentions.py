@@ -37,7 +37,9 @@ _ALIASING = re.compile(
 _UNPACKING = re.compile(
     r"\n[ \t]*+([(\[]?+[\w.]++[ \t]*+,[\w., \t()\[\]]*+)=(?!=)([ \t]*+[(\[][^])]*+|.*)"
 )
-_MAX_MEANINGS = 8
+_MAX_MEANINGS = 200
+_LONGEST = 5
+"""More attributes lead to no module or class."""
 _CUSTOMARY = {"np": "numpy", "numpy": "numpy", "torch": "torch", "cp": "cupy", "cupy": "cupy"}
 """What these names are taken for if no import is seen, since the file may be damaged."""
 
@@ -129,7 +131,7 @@ class Mentions:
         assignments = [(targets, value.split(".")) for targets, value in self._assignments()]
         for targets, chain in assignments * 2:  # A function may come before what it uses.
             if chain[0] in bound or starred:
-                meanings = set(self._meanings(chain, bound))
+                meanings = {x for x in self._meanings(chain, bound) if len(x.attributes) < _LONGEST}
                 for name in _WORD.findall(targets):
                     bound[name] |= meanings
                     if len(bound[name]) > _MAX_MEANINGS:

@@ -85,10 +85,6 @@ class Project:
             raise module
         return module
 
-    def alone(self, module: Module) -> Project:
-        """A project of this module alone, for which all that it imports lies outside."""
-        return self.codebase.alone(module.path, module).analysis(Project)
-
     def module_of(self, symbol: Symbol) -> Module | None:
         """The file that is or defines the symbol, if there is one and it parses."""
         return self.readable(symbol.path) if symbol.path else None

@@ -9,7 +9,7 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Rule
 from codemods.python.finder import Finder
-from codemods.python.lexical import masked, matches
+from codemods.python.lexical import compiled, masked
 from codemods.python.mentions import Mentions
 from codemods.releases import DEFAULT_TARGETS
 
@@ -50,7 +50,9 @@ class Screen:
             for index in table[sighting]
         }
         rules = (self._rules[index] for index in sorted(hits))
-        return [x for x in rules if not x.clues or any(matches(clue, code) for clue in x.clues)]
+        return [
+            x for x in rules if not x.clues or any(compiled(clue).search(code) for clue in x.clues)
+        ]
 
     def _named(self, path: Path, codebase: Codebase, mentions: Mentions) -> Iterator[str]:
         """The dotted names that the file may refer to."""

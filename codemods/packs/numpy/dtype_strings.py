@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from codemods.model import Fix
 from codemods.packs.numpy.dtype_places import Evidence, as_dtype
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.upgrades import Example, Fate
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused
 
 _CAPITALISED = """
     Bool Int8 Int16 Int32 Int64 UInt8 UInt16 UInt32 UInt64 Uint64 Float16 Float32 Float64
@@ -53,7 +54,7 @@ def modern(text: str) -> str:
     return text.replace("a", "S") if _CODES.fullmatch(text) else NAMES.get(text, text)
 
 
-@search(
+@focused(
     "numpy/dtype-string",
     "numpy",
     "dtype",
@@ -67,9 +68,9 @@ def modern(text: str) -> str:
         Example("np.dtype(('a', 1)).str, np.dtype([('a', ('a', 3))]).descr", "1.26"),
     ],
 )
-def dtype_strings(project: Project, module: Module) -> Iterator[Site]:
+def dtype_strings(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """Old names of data types, such as "Float64", "int0" and "a5", are gone or deprecated."""
-    for node in module.near(*_CLUES).nodes(ast.Constant):
+    for node in nearby.nodes(ast.Constant):
         old = node.value
         if not isinstance(old, str) or (new := modern(old)) == old:
             continue

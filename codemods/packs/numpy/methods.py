@@ -9,6 +9,7 @@ from codemods.codebase import Codebase
 from codemods.model import Finding, Fix
 from codemods.python.arrays import Arrays
 from codemods.python.clues import attribute
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 from codemods.python.precedence import as_primary
 from codemods.python.project import Project
@@ -23,7 +24,7 @@ from codemods.python.upgrades import (
     Rewrite,
     upgrade,
 )
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused
 from codemods.releases import Releases
 
 _OTHERS = ("array", "PIL", "lxml", "xml")
@@ -183,17 +184,17 @@ itemset = _Itemset(
 _STRIDES = attribute("strides") + r"(?![\[.])"
 
 
-@search(
+@focused(
     "numpy/ndarray.strides",
     "strides",
     clues=[_STRIDES],
     fate=Fate.DEPRECATED,
     examples=[Example("x = np.arange(4.0).reshape(2, 2)\nx.strides = 8, 16\nx", "1.26")],
 )
-def strides(project: Project, module: Module) -> Iterator[Site]:
+def strides(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """Setting `strides` is deprecated: make a view with `as_strided`."""
     arrays = project.codebase.analysis(Arrays)
-    for node in module.near(_STRIDES).attributes.get("strides", ()):
+    for node in nearby.attributes.get("strides", ()):
         if isinstance(node.ctx, ast.Store) and arrays.facts(module, node.value).family == "numpy":
             yield _strided_view(project, module, node)
 

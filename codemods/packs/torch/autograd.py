@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from codemods.model import Edit, Fix
 from codemods.python import layout
 from codemods.python.arrays import Arrays
+from codemods.python.excerpts import Excerpt
 from codemods.python.functions import enclosing_function, is_parameter, last_name, positional
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.template import Writer
 from codemods.python.upgrades import Call, Calls, Example, Fate, Rewrite
 from codemods.python.upgrades.arguments import Arguments, Restate
-from codemods.python.upgrades.searches import Site, has_effects, search
+from codemods.python.upgrades.searches import Site, focused, has_effects, search
 
 _FIRST = r"data\[0\]"
 _A_LOSS = re.compile(r"(?:^|_)[Ll]oss(?:$|_|\d)|^(?:err|loss)[A-Z]")
@@ -122,15 +123,15 @@ def _volatile_site(project: Project, module: Module, node: ast.Attribute) -> Sit
     return Site(node, advice="remove it")
 
 
-@search(
+@focused(
     "torch/data",
     "data",
     clues=[_FIRST],
     fate=Fate.REJECTED,
 )
-def first_of_scalar(project: Project, module: Module) -> Iterator[Site]:
+def first_of_scalar(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """A tensor without dimensions cannot be indexed; `item()` gives its number."""
-    for node in module.near(_FIRST).attributes.get("data", ()):
+    for node in nearby.attributes.get("data", ()):
         match whole := module.parent(node):
             case ast.Subscript(slice=ast.Constant(0), ctx=ast.Load()):
                 yield from _item(project, module, whole, node)

@@ -4,20 +4,21 @@ import ast
 from collections.abc import Iterator
 
 from codemods.python.clues import CLOSE, attribute
+from codemods.python.excerpts import Excerpt
 from codemods.python.functions import last_name
 from codemods.python.inference import Inference
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.template import NoFix, Writer
 from codemods.python.upgrades import Example
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused
 from codemods.python.values import UNKNOWN, Outside
 
 _NEXT = rf"{attribute('next')}{CLOSE}\("
 _LOADERS = ("torch.utils.data.DataLoader", "torch.utils.data.dataloader.DataLoader")
 
 
-@search(
+@focused(
     "torch/next",
     "next",
     clues=[_NEXT],
@@ -28,9 +29,9 @@ _LOADERS = ("torch.utils.data.DataLoader", "torch.utils.data.dataloader.DataLoad
         )
     ],
 )
-def next_batch(project: Project, module: Module) -> Iterator[Site]:
+def next_batch(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """A `DataLoader`'s iterator has no `next` method; use the builtin."""
-    for node in module.near(_NEXT).attributes.get("next", ()):
+    for node in nearby.attributes.get("next", ()):
         call = module.call_of(node)
         if call is None or call.args or call.keywords:
             continue

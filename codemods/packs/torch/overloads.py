@@ -11,6 +11,7 @@ _SUM = ["input, alpha, /, other"]
 _PRODUCT = ["input, value, /, tensor1, tensor2"]
 _SCALARS = ("beta", "alpha", "value")
 _EVERYDAY_NAMES = ("add", "sub", "addr")
+_NO_METHOD = r"(?<!torch\.{0})(?<!operator\.{0})"
 _PURE = ("abs", "conj", "div", "exp", "log", "mul", "neg", "pow", "sign", "sqrt", "t")
 
 
@@ -89,7 +90,10 @@ def _rule(name: str) -> Calls:
         name=f"torch/{name}",
         summary=f"`{name}` takes its tensors first, and then {keywords}.",
         calls=calls,
-        clues=[passing(name, *by_keyword, position=1)],
+        clues=[
+            rf"{passing(name, *by_keyword, position=1)}{_NO_METHOD.format(name)}",
+            passing(name, *by_keyword, position=2),
+        ],
         decide=_scalars_as_keywords,
         fate=Fate.REJECTED,
         distinctive=name not in _EVERYDAY_NAMES,

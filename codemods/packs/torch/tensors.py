@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from codemods.model import Edit, Fix
 from codemods.python.arrays import Arrays
 from codemods.python.clues import attribute
+from codemods.python.evidence import Evidence
+from codemods.python.excerpts import Excerpt
 from codemods.python.functions import last_name
 from codemods.python.module import Module
 from codemods.python.project import Project
@@ -21,7 +23,7 @@ from codemods.python.upgrades import (
     Rewrite,
     upgrade,
 )
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused
 
 _DTYPES = {
     "Float": "float32",
@@ -94,17 +96,17 @@ def storage(call: Call) -> Decision:
     return Manual("for the elements, use `x.new_empty(0).set_(x.untyped_storage())`")
 
 
-@search(
+@focused(
     "torch/T",
     "T",
     clues=[attribute("T")],
-    is_local=True,
+    evidence=Evidence([r"torch\.", r"\.(?:view|reshape|permute)\("], [attribute("T")]),
     fate=Fate.REJECTED,
     examples=[Example("torch.arange(24).view(2, 3, 4).T", "1.4")],
 )
-def reversed_axes(project: Project, module: Module) -> Iterator[Site]:
+def reversed_axes(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """`.T` is only for matrices; `permute` reverses the axes of a larger tensor."""
-    for node in module.attributes.get("T", ()) if "torch" in module.text else ():
+    for node in nearby.attributes.get("T", ()) if "torch" in module.text else ():
         facts = project.codebase.analysis(Arrays).facts(module, node.value)
         if facts.family == "torch" and (facts.ndim or 0) > 2 and isinstance(node.ctx, ast.Load):
             axes = tuple(reversed(range(facts.ndim or 0)))

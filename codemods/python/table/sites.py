@@ -6,7 +6,7 @@ import ast
 import builtins
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,17 +50,17 @@ class Sites:
     """The uses and imports of an old name in a file, without those in old branches of guards."""
 
     def __init__(
-        self, project: Project, module: Module, change: Change, clues: Sequence[str] = ()
+        self, project: Project, module: Module, change: Change, nearby: Excerpt | None = None
     ) -> None:
-        """With `clues`, uses that are far from them may be left out."""
-        self._nearby = module.near(*clues)
+        """Uses are looked for in `nearby`, and by default everywhere."""
+        self.nearby = nearby or module
         self.project = project
         self.module = module
         self._change = change
 
     def attributes(self) -> Iterator[Use]:
         """Uses such as `np.old`."""
-        for node in self._nearby.attributes.get(self._change.word, ()):
+        for node in self.nearby.attributes.get(self._change.word, ()):
             if self._is_through_either(node):
                 if self._is_live_read(node):
                     yield Use(node, certain=True, relayed=False)
@@ -73,7 +73,7 @@ class Sites:
     def names(self) -> Iterator[Use]:
         """Uses of a plain name that a `from` import, a star import or an alias gives."""
         module = self.module
-        aliases, nearby = self._aliases(), self._nearby
+        aliases, nearby = self._aliases(), self.nearby
         if not (aliases or module.star_imports):  # Only `word = library.word` is left.
             nearby = nearby.near(rf"{attribute(self._change.word)}(?!\()")
         for name in dict.fromkeys([self._change.word, *map(bound_name, aliases)]):

@@ -70,7 +70,7 @@ class Arguments(Declaration):
             module = project.module(path)
             unbound = Call(project, module, releases, signature)
             change = self.change(releases, signature.function)
-            sites = Sites(project, module, change, self.clues)
+            sites = Sites(project, module, change, module.near(*self.clues))
             for use in (*sites.attributes(), *sites.names()):
                 doubt = None if use.certain else f"this is `{change.old}`, and no other import"
                 for node in _calls(module, use.node):

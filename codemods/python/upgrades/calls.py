@@ -86,10 +86,11 @@ class Calls(Declaration):
 
     def _finders(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[_Finder]:
         project, text = codebase.analysis(Project), codebase.text(path)
-        for old, signatures in self.signatures.items():
+        nearby = self.nearby(path, codebase, releases) if self.clues else None
+        for old, signatures in self.signatures.items() if nearby or not self.clues else ():
             change = self.change(releases, old, self.becomes)
             if change.word in text and may_hold(text, change.word):
-                sites = Sites(project, project.module(path), change, self.clues)
+                sites = Sites(project, project.module(path), change, nearby)
                 yield _Finder(self, sites, change, signatures, releases)
 
 
@@ -139,7 +140,7 @@ class _Finder:
                 word,
                 distinctive=distinctive,
                 doubtful=doubtful,
-                clues=self.rule.clues,
+                nearby=self.sites.nearby,
             ):
                 if not is_old_branch(project, module, call.func, self.change):
                     yield from self._call(call, assumes, is_method=True)

@@ -16,10 +16,12 @@ from typing import ClassVar
 from codemods.catalogue import by_old_name
 from codemods.codebase import Codebase
 from codemods.model import Finding, Rule, Safety
+from codemods.python.evidence import Evidence
+from codemods.python.excerpts import Excerpt
 from codemods.python.lexical import masked
 from codemods.python.project import Project
 from codemods.python.table.guards import Change, is_old_branch
-from codemods.releases import Fate, Releases, dotted
+from codemods.releases import DEFAULT_TARGETS, Fate, Releases, dotted
 
 _LAST_WORD_OF_STRING = re.compile(r"""['"](?:\w++\.)*+(\w++)['"]""")
 
@@ -52,6 +54,8 @@ class Declaration(ABC):
     """Whose releases are meant. By default, the pack's own."""
     clues: Sequence[str] = ()
     """Where sites can be, for names that are common: see `codemods.python.clues`."""
+    evidence: Evidence | None = None
+    """What a site must show, unless the code is known to be older than the default target."""
     can_be_guarded: ClassVar[bool] = True
     """False if the old form does harm even in a branch that is never taken."""
 
@@ -73,6 +77,16 @@ class Declaration(ABC):
     def applies(self, releases: Releases) -> bool:
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)
+
+    def nearby(self, path: Path, codebase: Codebase, releases: Releases) -> Excerpt | None:
+        """The part of a file in which to look for sites, if there is any."""
+        project = codebase.analysis(Project)
+        if self.evidence is None:
+            return project.module(path).near(*self.clues)
+        if releases.predates(self.subject, dotted(DEFAULT_TARGETS[self.subject])):
+            return project.module(path)
+        statements = self.evidence.statements(masked(codebase.text(path)))
+        return project.module(path).at(statements) if statements else None
 
     def quotes_an_old_name(self, text: str) -> bool:
         """Whether a file names the library, and a string in it ends like an old name."""

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from codemods.codebase import Codebase
 from codemods.python.arrays import Arrays, Facts
 from codemods.python.arrays.vocabulary import ARRAY_ONLY, MODULES_TOO, TENSOR_ONLY
 from codemods.python.classes import Class, Classes
+from codemods.python.excerpts import Excerpt
 from codemods.python.functions import last_name
 from codemods.python.module import Module
 from codemods.python.project import Project
@@ -24,14 +25,14 @@ def method_calls(
     *,
     distinctive: bool,
     doubtful: bool = False,
-    clues: Sequence[str] = (),
+    nearby: Excerpt | None = None,
 ) -> Iterator[tuple[ast.Call, str | None]]:
     """Each `receiver.name(...)` on the library's class, with what that assumes, if anything.
 
     A `distinctive` name is evidence enough, unless a class of the project has it too. `doubtful`
     asks for the other calls instead: those with too little evidence either way.
     """
-    for node in module.near(*clues).attributes.get(name, ()):
+    for node in (nearby or module).attributes.get(name, ()):
         call = module.call_of(node)
         if call is None or _is_static(project, module, node.value):
             continue

@@ -5,12 +5,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
-from codemods.python.lexical import masked, matches
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
@@ -59,6 +60,7 @@ def leftover_import(sites: Sites, alias: ast.alias) -> Iterator[Site]:
 
 
 Finder = Callable[[Project, Module], Iterable[Site]]
+FocusedFinder = Callable[[Project, Module, Excerpt], Iterable[Site]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,12 +69,7 @@ class Search(Declaration):
 
     words: Sequence[str]
     """Its sightings."""
-    sites: Finder
-    finer_clues: Callable[[str], Sequence[str]] | None = None
-    """Makes clues for one file, given its masked code."""
-    is_local: bool = False
-    """For sites that look like any other code: a file must show one without the help of others.
-    Following every candidate through the project would take most of a run's time."""
+    sites: FocusedFinder
 
     @property
     def triggers(self) -> tuple[str, ...]:
@@ -86,21 +83,26 @@ class Search(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if self.finer_clues:
-            code = masked(codebase.text(path))
-            if not any(matches(clue, code) for clue in self.finer_clues(code)):
-                return iter(())
-        project = codebase.analysis(Project)
-        module = project.module(path)
-        if self.is_local and not any(self.sites(project.alone(module), module)):
-            return iter(())
-        return (site.finding(self, module) for site in self.sites(project, module))
+        if nearby := self.nearby(path, codebase, releases):
+            project = codebase.analysis(Project)
+            module = project.module(path)
+            yield from (site.finding(self, module) for site in self.sites(project, module, nearby))
 
 
 def search(name: str, *words: str, **options: Any) -> Callable[[Finder], Search]:
     """Declare a `Search` with the function that looks. Its docstring is the summary."""
 
     def declare(sites: Finder) -> Search:
+        everywhere = wraps(sites)(lambda project, module, _: sites(project, module))
+        return focused(name, *words, **options)(everywhere)
+
+    return declare
+
+
+def focused(name: str, *words: str, **options: Any) -> Callable[[FocusedFinder], Search]:
+    """Like `search`, for a function that also takes the excerpt which clues or evidence leave."""
+
+    def declare(sites: FocusedFinder) -> Search:
         summary = " ".join((sites.__doc__ or "").partition("\n\n")[0].split())
         return Search(name=name, summary=summary, words=words, sites=sites, **options)
 

@@ -32,6 +32,12 @@ _SPELLINGS = {
 INTEGERS = {each: name for name, rest in _SPELLINGS.items() for each in (name, *rest.split())}
 """The integer dtype that each name or code stands for."""
 
+NARROW = (
+    r"int(?:8|16|32|c|(?<=uint))",
+    *("byte", "short", "ulonglong"),
+    *(rf"{quote}[<>=|]?(?:[iu][1248]|[bBhHiIQ]){quote}" for quote in "'\""),
+)
+"""Signs of an integer dtype that lacks some values of `int64`."""
 UNUSUAL = r"(?:-[\s\\(]*+\d|1[2-9]\d|[2-9]\d\d|\d{4}|0[xXoObB]|\d+_)\w*+(?!\.)"
 """A pattern for at least the integer literals that do not fit every dtype."""
 

@@ -10,11 +10,20 @@ import math
 import struct
 from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.numbers import DOUBLED, RANGES, UNUSUAL, holds, number, widened
+from codemods.packs.numpy.silent.numbers import (
+    DOUBLED,
+    NARROW,
+    RANGES,
+    UNUSUAL,
+    holds,
+    number,
+    widened,
+)
 from codemods.packs.numpy.silent.sites import File, Swap, expressions
 from codemods.packs.numpy.silent.star import hiding_import
 from codemods.python.arrays import Facts
 from codemods.python.clues import CLOSE, OPEN
+from codemods.python.evidence import Evidence
 from codemods.python.upgrades import Example, Fate
 from codemods.python.upgrades.searches import Site
 
@@ -151,12 +160,10 @@ def _widened(node: ast.expr, dtype: str, value: int) -> str:
 
 @expressions(
     "numpy/operand-overflow",
-    clues=(
-        rf"[-+*/%&|^<>]=?{OPEN}{UNUSUAL}",
-        rf"-(?<![\w)\]]-)(?<![)\]] -){OPEN}\d\w*+{CLOSE}[-+*/%&|^<>]",
-        rf"\d(?<![\w.]\d)\w\w++{CLOSE}[-+*/%&|^<>]",
+    clues=[UNUSUAL],
+    evidence=Evidence(
+        NARROW, [rf"[-+*/%&|^<>]=?{OPEN}{UNUSUAL}", rf"{UNUSUAL}{CLOSE}[-+*/%&|^<>]"]
     ),
-    is_local=True,
     fate=Fate.REJECTED,
     examples=[
         Example("u = np.array([200, 7], dtype=np.uint8)\nu + 300, -1 * u, u * 70000", "1.26"),

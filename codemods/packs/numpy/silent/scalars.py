@@ -5,9 +5,17 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from codemods.packs.numpy.silent.numbers import INTEGERS, RANGES, UNUSUAL, integer_dtype, number
+from codemods.packs.numpy.silent.numbers import (
+    INTEGERS,
+    NARROW,
+    RANGES,
+    UNUSUAL,
+    integer_dtype,
+    number,
+)
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
-from codemods.python.clues import CLOSE, ITEM, OPEN, unless_called, word
+from codemods.python.clues import CLOSE, ITEM, unless_called, word
+from codemods.python.evidence import Evidence
 from codemods.python.precedence import as_primary, parenthesize
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
@@ -22,14 +30,20 @@ _FILLERS = {
 """The position and name of each function's values. The dtype comes next."""
 _SCALAR_TYPES = [name for name in INTEGERS if len(name) > 3]
 _CONVERSIONS = ("float", "int", "complex")
-_NARROW = (
-    r"int(?:8|16|32|c|(?<=uint))",
-    *("byte", "short", "ulonglong"),
-    *(rf"{quote}[<>=|]?(?:[iu][1248]|[bBhHiIQ]){quote}" for quote in "'\""),
+_CONVERTING = (
+    *(rf"{word(name)}(?<!\.{name}){CLOSE}\(" for name in _CONVERSIONS),
+    rf"\]{CLOSE}=(?!=)",
 )
-"""Clues to an integer dtype that lacks some values of `int64`."""
-_STORE = rf"\]{CLOSE}=(?!=)"
-_ELEMENT_STORE = rf"\](?<![:'\"]\]){CLOSE}=(?!=)(?![ \t]*+[\d.]++[ \t]*+\r?\n)"
+_ONE_ARGUMENT = rf"\({ITEM}\)"
+_ONE_ELEMENT = (
+    r"\(1(?:,\s*+(?:1\b|\w++=|\))|\))",
+    r"size=1\b",
+    rf"array\(\[++(?![^]\n]*\bfor\b){ITEM}\]",
+    r":1\]",
+    *("keepdims", "atleast_", "nonzero", "argwhere", rf"where{_ONE_ARGUMENT}"),
+)
+"""Signs of an array that is likely to have one element."""
+_NO_DIMENSIONS = [rf"{name}\(-?(?:[\d.]++|True|False)\)" for name in ("nonzero", "where", "array")]
 _PRODUCTS = ("numpy.dot", "numpy.matmul")
 
 _CAN_CAST = """
@@ -42,8 +56,8 @@ def _can_cast(value, to, casting):
 
 @expressions(
     "numpy/integer-overflow",
-    clues=(*_NARROW, "full_like", rf"{_STORE}{OPEN}{UNUSUAL}"),
-    is_local=True,
+    clues=[UNUSUAL],
+    evidence=Evidence(NARROW, [UNUSUAL]),
     fate=Fate.REJECTED,
     examples=[
         Example("np.array([[-1, 3], [256, -130]], 'u1'), np.full(2, 200, dtype=np.int8)", "1.26"),
@@ -96,6 +110,8 @@ def _wrapped(file: File, node: ast.expr, span: range) -> Iterator[Swap]:
 @upgrade(
     "numpy/can_cast",
     "numpy.can_cast(from_, to, casting='safe')",
+    clues=["can_cast"],
+    evidence=Evidence([r"can_cast\(\s*+(?:from_=)?[-\dTF]", r"= ?-?\d", ": ?int"], ["can_cast"]),
     fate=Fate.REJECTED,
     examples=[
         Example("[np.can_cast(100, t) for t in ('u1', 'i1', 'f2', '?')]", "1.26"),
@@ -106,11 +122,10 @@ def _wrapped(file: File, node: ast.expr, span: range) -> Iterator[Swap]:
 )
 def can_cast(call: Call) -> Decision:
     """`numpy.can_cast` no longer judges a Python number by its value: find its smallest type."""
-    file, value = File(call.project, call.module), call.argument("from_")
-    if not (value and call.node) or file.alone.facts(value).family != "number":
+    file, facts = File(call.project, call.module), call.facts("from_")
+    if facts.family != "number" or not facts.proven or not call.node:
         return None
-    facts = file.facts(value)
-    if facts.family != "number" or not facts.proven or file.expects_failure(call.node):
+    if file.expects_failure(call.node):
         return None
     if call.literal("casting") not in ("safe", "same_kind", "unsafe"):
         return Manual("pass the type that you mean")
@@ -122,11 +137,8 @@ def can_cast(call: Call) -> Decision:
 
 @expressions(
     "numpy/array-to-scalar",
-    clues=(
-        *(rf"{word(name)}(?<!\.{name}){CLOSE}\((?!['\"])" for name in _CONVERSIONS),
-        _ELEMENT_STORE,
-    ),
-    is_local=True,
+    clues=_CONVERTING,
+    evidence=Evidence(_ONE_ELEMENT, _CONVERTING),
     fate=Fate.REJECTED,
     examples=[
         Example("float(np.array([2.5])), int(np.array([[-2.5]])), complex(v[:1] * 2)", "1.26"),
@@ -208,6 +220,7 @@ def _sets_element(file: File, statement: ast.Assign) -> bool:
     "numpy/nonzero",
     words=("numpy.nonzero", "numpy.where"),
     clues=(word("nonzero"), unless_called("where", rf"{ITEM},\s*+[^)]")),
+    evidence=Evidence(_NO_DIMENSIONS, ["nonzero", "where"]),
     fate=Fate.REJECTED,
     examples=[Example("np.nonzero(3), np.where(np.array(0.0))", "1.26")],
 )

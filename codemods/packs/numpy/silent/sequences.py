@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from codemods.packs.numpy.silent.displays import uneven
 from codemods.packs.numpy.silent.numbers import number
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
 from codemods.packs.numpy.silent.star import NAMESPACES, hiding_import
 from codemods.python.clues import CLOSE, ITEM, unless_called, word
+from codemods.python.evidence import Evidence
 from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -30,6 +32,7 @@ _SCALAR = -1
     "numpy/ragged-array",
     *(f"numpy.{name}(data, /, **kwargs)" for name in _CONVERTERS),
     clues=[unless_called(name, _NOT_RAGGED) for name in _CONVERTERS],
+    evidence=Evidence([uneven], [r"array\("]),
     fate=Fate.REJECTED,
     examples=[
         Example("np.array([[1], [1, 2]]).tolist(), np.asarray((1, [2.5, 3])).tolist()", "1.19"),
@@ -44,7 +47,7 @@ def ragged_array(call: Call) -> Decision:
     if data is None or keywords & {"dtype", None} or file.expects_failure(data):
         return None
     rows = file.origin(data)
-    if not (all(_is_ragged(x, [rows]) for x in (file.alone, file)) and _is_left_alone(file, rows)):
+    if not _is_ragged(file, [rows]) or not _is_left_alone(file, rows):
         return None
     if _handles_value_error(file, data) and not call.releases.predates("numpy", "1.24"):
         return None

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from codemods.model import Fix
 from codemods.python.arrays import Arrays, Facts
+from codemods.python.excerpts import Excerpt
 from codemods.python.fstrings import keep_labels
 from codemods.python.module import Module
 from codemods.python.precedence import as_primary
@@ -18,7 +19,7 @@ from codemods.python.project import Project
 from codemods.python.table.guards import Change
 from codemods.python.table.sites import Sites
 from codemods.python.table.template import NoFix, Writer
-from codemods.python.upgrades.searches import Search, Site, search
+from codemods.python.upgrades.searches import Search, Site, focused
 
 N = TypeVar("N", bound=ast.AST)
 
@@ -39,17 +40,12 @@ class File:
 
     project: Project
     module: Module
-    clues: Sequence[str] = ()
-    """Those of the rule that asks."""
-
-    @property
-    def alone(self) -> File:
-        """The file without the rest of its project, where most candidates are quickly ruled out."""
-        return File(self.project.alone(self.module), self.module, self.clues)
+    nearby: Excerpt | None = None
+    """Where to look for sites. By default, everywhere."""
 
     def nodes(self, kind: type[N]) -> list[N]:
-        """The nodes of a type, but perhaps not those that are far from any clue."""
-        return self.module.near(*self.clues).nodes(kind)
+        """The nodes of a type that may be sites."""
+        return (self.nearby or self.module).nodes(kind)
 
     def facts(self, node: ast.expr) -> Facts:
         """What the source shows about a value."""
@@ -78,7 +74,7 @@ class File:
     def calls(self, *names: str, starred: bool = False) -> Iterator[ast.Call]:
         """The calls of NumPy's top-level functions, by default those without starred arguments."""
         for name in filter(self.module.text.__contains__, names):
-            sites = Sites(self.project, self.module, Change(f"numpy.{name}", ()), self.clues)
+            sites = Sites(self.project, self.module, Change(f"numpy.{name}", ()), self.nearby)
             for use in (*sites.attributes(), *sites.names()):
                 call = self.module.call_of(use.node)
                 if call and use.certain and (starred or not _is_starred(call)):
@@ -87,7 +83,7 @@ class File:
     def builtin_calls(self, *names: str) -> Iterator[tuple[ast.Call, ast.expr]]:
         """The calls of these builtins that have one argument, each with that argument."""
         for name in names:
-            for node in self.module.near(*self.clues).names.get(name, ()):
+            for node in (self.nearby or self.module).names.get(name, ()):
                 match self.module.call_of(node):
                     case ast.Call(args=[value], keywords=[]) as call if not _is_starred(call):
                         if self.symbol(node) == f"builtins.{name}":
@@ -172,10 +168,10 @@ def expressions(
 
     def declare(locate: Locator) -> Search:
         @wraps(locate)
-        def sites(project: Project, module: Module) -> Iterator[Site]:
-            file = File(project, module, options.get("clues", ()))
+        def sites(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
+            file = File(project, module, nearby)
             return (each for each in locate(file) if not file.expects_failure(each.node))
 
-        return search(name, *words, **options)(sites)
+        return focused(name, *words, **options)(sites)
 
     return declare

@@ -10,6 +10,7 @@ from codemods.edits import apply
 from codemods.model import Fix
 from codemods.python.arrays import Arrays, Facts
 from codemods.python.clues import word
+from codemods.python.excerpts import Excerpt
 from codemods.python.fstrings import STRING_OR_COMMENT, keep_labels
 from codemods.python.module import Module
 from codemods.python.precedence import parenthesize
@@ -50,6 +51,8 @@ class File:
 
     project: Project
     module: Module
+    nearby: Excerpt | None = None
+    """Where to look for operations. By default, everywhere."""
 
     def facts(self, node: ast.expr) -> Facts:
         """What the source shows about a value."""
@@ -83,11 +86,11 @@ class File:
             Operation(call, name, [call.func.value, *call.args], assumes)
             for name in names
             for call, assumes in method_calls(
-                project, module, "torch", name, distinctive=distinctive
+                project, module, "torch", name, distinctive=distinctive, nearby=self.nearby
             )
             if isinstance(call.func, ast.Attribute)
         ]
-        for call in module.near(*map(word, names)).nodes(ast.Call):
+        for call in (self.nearby or module).near(*map(word, names)).nodes(ast.Call):
             if (name := self.callee(call).removeprefix("torch.")) in names:
                 found.append(Operation(call, name, call.args))
         return (each for each in found if ast.Starred not in map(type, each.operands))

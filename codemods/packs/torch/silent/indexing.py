@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 
 from codemods.model import Fix
 from codemods.packs.torch.silent.file import File
 from codemods.python.arrays import Facts
 from codemods.python.arrays.dtypes import CASTS
-from codemods.python.clues import CLOSE, OPEN
-from codemods.python.lexical import masked
+from codemods.python.clues import CLOSE
+from codemods.python.evidence import Evidence
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.upgrades import Example, Fate
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused, search
 
 _MASKED = ("masked_fill", "masked_fill_", "masked_select", "masked_scatter", "masked_scatter_")
 _MASK = "mask = torch.ByteTensor([1, 0, 1])\n"
 _BYTES = ("uint8", r"\.byte\(", "ByteTensor")
 _ONE_MINUS = rf"1(?<![\w.]1){CLOSE}-"
-_LIST_AS_INDEX = rf"\[(?<!Callable\[)(?<![(\[]\[)(?<![=,] \[)[\s(]*+(?:[^][]*[*+]{OPEN})?\["
-_NAME_AS_INDEX = re.compile(r"\[[\s(]*+([^\W\d]\w*+)[\s)]*+\]")
-_LIST_AS_VALUE = re.compile(rf"={OPEN}(?:[^\n]*[*+,]{OPEN})?\[(?!\])")
+_TRUTH_VALUES = (r"[<>=!]=|[<>]", r"\.(?:eq|ne|[lg][te]|is\w+|logical_\w+)\(", "bool", "Bool")
+_LIST_OR_NAME_AS_INDEX = r"\[[\s(]*+(?:[^][]*+\[|(?!None)[^\W\d]\w*+[\s)]*+\])"
+_AXES = (
+    r"slice\(",
+    r"\[(?<![\w)\]]\[)(?:[^][]*, *)?(?:None|\.\.\.) *[],]",
+    r"\[\[(?<=[\w)\]]\[\[)(?<!Callable\[\[)",
+    r"= *\[\[",
+)
+"""Signs of a list whose items each index an axis."""
 _ONLY_A_MASK = "it is used as a mask, because the result holds `bool` where it held `uint8`"
 # A list of this many items was always one index.
 _LONG_LIST = 32
@@ -43,7 +49,7 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
         if len(call.operands) == 3:
             yield call.operands[0 if is_function else 1], None
     makes_bytes = any(word in file.module.text for word in ("uint8", ".byte(", "ByteTensor"))
-    for node in file.module.near(*_BYTES).nodes(ast.Subscript) if makes_bytes else ():
+    for node in (file.nearby or file.module).nodes(ast.Subscript) if makes_bytes else ():
         for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
             if isinstance(index, ast.Constant | ast.Slice) or file.facts(index).family != "torch":
                 continue
@@ -51,12 +57,12 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
                 yield index, file.doubt(node.value)
 
 
-@search(
+@focused(
     "torch/uint8-mask",
     "torch",
     *_MASKED,
     clues=(*_BYTES, "masked_"),
-    is_local=True,
+    evidence=Evidence(_BYTES, [r"[\w)\]]\[", "masked_", "where"]),
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[
@@ -65,9 +71,9 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
         Example("v.masked_scatter_(mask=(w > 0).byte(), source=ties)", "1.7"),
     ],
 )
-def uint8_mask(project: Project, module: Module) -> Iterator[Site]:
+def uint8_mask(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """A mask must hold `bool`; one of `uint8` is an error or a warning."""
-    file = File(project, module)
+    file = File(project, module, nearby)
     for mask, assumes in _masks(file):
         if _is_tensor_of(file.facts(mask), "uint8"):
             yield file.rewritten(mask, "x.bool()", x=mask).assuming(assumes or file.doubt(mask))
@@ -75,7 +81,7 @@ def uint8_mask(project: Project, module: Module) -> Iterator[Site]:
 
 def _negations(file: File, *, proven: bool) -> Iterator[Site]:
     """Each `1 - mask` on truth values."""
-    for node in file.module.near(_ONE_MINUS).nodes(ast.BinOp):
+    for node in (file.nearby or file.module).nodes(ast.BinOp):
         match node:
             case ast.BinOp(ast.Constant(value=1), ast.Sub(), mask):
                 facts = file.facts(mask)
@@ -93,18 +99,18 @@ def _is_masking(file: File, node: ast.expr) -> bool:
     return getattr(parent, "slice", None) is node or node in masks
 
 
-@search(
+@focused(
     "torch/mask-subtraction",
     "torch",
     clues=[_ONE_MINUS],
-    is_local=True,
+    evidence=Evidence(_TRUTH_VALUES, [_ONE_MINUS]),
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[Example("mask = v > 0\nv[1 - mask], (1 - v.eq(3)).float(), w[1 - (v < w)]", "1.0")],
 )
-def mask_subtraction(project: Project, module: Module) -> Iterator[Site]:
+def mask_subtraction(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """Comparisons give `bool`, for which `1 - mask` is an error; write `~mask`."""
-    return _negations(File(project, module), proven=True)
+    return _negations(File(project, module, nearby), proven=True)
 
 
 @search(
@@ -158,30 +164,21 @@ def _as_tuple(file: File, index: ast.expr) -> Site:
     return Site(index, Fix((file.module.replace(index, file.module.code(index)[1:-1]),)))
 
 
-def _lists_as_indexes(code: str) -> list[str]:
-    """Clues to the indexes that are a list, or a variable that is assigned one."""
-    starts = (each.start() for each in _LIST_AS_VALUE.finditer(code))
-    targets = " ".join(code[code.rfind("\n", 0, x) + 1 : x] for x in starts)
-    names = set(re.findall(r"\w+", targets)).intersection(_NAME_AS_INDEX.findall(code))
-    return [_LIST_AS_INDEX, *(rf"\[[\s(]*+{name}[\s)]*+\]" for name in sorted(names))]
-
-
-@search(
+@focused(
     "torch/list-index",
     "torch",
-    clues=[_LIST_AS_INDEX, _NAME_AS_INDEX.pattern],
-    finer_clues=_lists_as_indexes,
-    is_local=True,
+    clues=[_LIST_OR_NAME_AS_INDEX],
+    evidence=Evidence(_AXES, [_LIST_OR_NAME_AS_INDEX]),
     fate=Fate.REJECTED,
     examples=[
         Example("A[[[0, 1], [1, 0]]], TALL[[slice(1, 3), None]]", "1.7"),
         Example("at = [slice(None)] * BATCH.dim()\nat[1] = 0\nBATCH[at] = 9\nBATCH", "1.4"),
     ],
 )
-def list_index(project: Project, module: Module) -> Iterator[Site]:
+def list_index(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """Indexing several axes with a list is deprecated; index with a tuple."""
     file = File(project, module)
-    for node in module.near(*_lists_as_indexes(masked(module.text))).nodes(ast.Subscript):
+    for node in nearby.nodes(ast.Subscript):
         origins = file.origins(node.slice)
         is_listed = origins and all(_is_list_of_indices(file, each) for each in origins)
         if is_listed and file.facts(node.value).family == "torch":

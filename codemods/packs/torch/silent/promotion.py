@@ -6,11 +6,13 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.torch.silent.file import File
+from codemods.python.evidence import Evidence
+from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.upgrades import Call, Example, Fate
 from codemods.python.upgrades.arguments import Arguments, Restate
-from codemods.python.upgrades.searches import Site, search
+from codemods.python.upgrades.searches import Site, focused, search
 
 _POWER = '''
 def _power(base, exponent):
@@ -131,18 +133,18 @@ def crossed_clamp(project: Project, module: Module) -> Iterator[Site]:
 _SHIFTS = [rf"{shift}(?<![=(,] 1 {shift})(?<!\(1 {shift})(?!=)" for shift in ("<<", ">>")]
 
 
-@search(
+@focused(
     "torch/float-shift",
     "torch",
     clues=_SHIFTS,
-    is_local=True,
+    evidence=Evidence([r"torch\.", r"\.(?:float|double|half)\("], _SHIFTS),
     fate=Fate.REJECTED,
     examples=[Example("n = 2\nv << n, v >> n + 1", "1.7")],
 )
-def float_shift(project: Project, module: Module) -> Iterator[Site]:
+def float_shift(project: Project, module: Module, nearby: Excerpt) -> Iterator[Site]:
     """Shifting a float tensor scaled it by a power of two, and is now an error."""
     file = File(project, module)
-    for node in module.near(*_SHIFTS).nodes(ast.BinOp):
+    for node in nearby.nodes(ast.BinOp):
         if isinstance(node.op, ast.LShift | ast.RShift) and not isinstance(node.left, ast.Constant):
             facts = file.facts(node.left)
             if facts.family == "torch" and facts.kind == "float":
