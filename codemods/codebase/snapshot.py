@@ -57,25 +57,25 @@ class Snapshot:
         self.searcher = Searcher(self, layout.paths)
         self.shared: dict[Hashable, tuple[object, Log]] = {}
         """Each answer of `Codebase.shared`, or the `SourceError` in its place."""
-        self._reader = reader
+        self.reader = reader
         self._overlay = overlay
         self._parsed = parsed or Recent(_PARSED_CHARACTERS)
 
     def with_texts(self, texts: Mapping[Path, str]) -> Snapshot:
         """The state after a change. Files that stay are not parsed again."""
-        return Snapshot(self.layout, self._reader, {**self._overlay, **texts}, self._parsed)
+        return Snapshot(self.layout, self.reader, {**self._overlay, **texts}, self._parsed)
 
     def text(self, path: Path) -> str:
         """The text of any file."""
         text = self._overlay.get(path)
-        return self._reader.text(path) if text is None else text
+        return self.reader.text(path) if text is None else text
 
     def mentions(self, path: Path, words: Sequence[str]) -> bool:
         """Whether the file holds any of the words, whole or not."""
         if path in self._overlay or not all(map(str.isascii, words)):
             text = self.text(path)
             return any(word in text for word in words)
-        data = self._reader.data(path)
+        data = self.reader.data(path)
         return any(word.encode() in data for word in words)
 
     def parsed(self, parse: Callable[..., T], path: Path, *arguments: Hashable) -> T:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from codemods.codebase.layout import Layout
+from codemods.codebase.lone import LoneSnapshot
 from codemods.codebase.search import Search, Where
 from codemods.codebase.snapshot import Log, Question, Reader, Snapshot, unless_failed
 from codemods.model import SourceError
@@ -43,6 +44,7 @@ class Codebase:
         self.paths: Set[Path] = _Paths(snapshot.layout, self._asked)
         self._texts: dict[Path, str] = {}
         self._analyses: dict[object, object] = {}
+        self._lone: dict[Path, Codebase] = {}
         self.is_lazy = False
         """Whether front ends may put off parsing parts of a file, and so miss errors there."""
 
@@ -60,6 +62,13 @@ class Codebase:
         view = self.view()
         view._asked, view.paths, view.is_lazy = self._asked, self.paths, True
         return view
+
+    def alone(self, path: Path, parsed: object) -> Codebase:
+        """A view of a project that has only this file, given what `parsed` gave for it."""
+        if path not in self._lone:
+            snapshot = LoneSnapshot(path, self.text(path), parsed, self.snapshot.reader)
+            self._lone[path] = self._view_of(snapshot)
+        return self._lone[path]
 
     def with_texts(self, texts: Mapping[Path, str]) -> Codebase:
         """A new view of the project after a change."""

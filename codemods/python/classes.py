@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -86,7 +87,14 @@ class Class:
 
     def functions(self, name: str) -> list[Function]:
         """The `def` statements of one attribute: several for a property or overloads."""
-        return [each for each in self.methods if functions.mangle(self.name, each.name) == name]
+        return self._functions.get(name, [])
+
+    @cached_property
+    def _functions(self) -> dict[str, list[Function]]:
+        found = defaultdict(list)
+        for each in self.methods:
+            found[functions.mangle(self.name, each.name)].append(each)
+        return found
 
 
 class Classes:

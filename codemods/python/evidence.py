@@ -2,62 +2,84 @@
 
 Whether `float(x)` is a site depends on what `x` is, and working that out for every such call would
 take most of a run's time. So unless the code is known to be old, only those statements are
-examined that a telling expression reaches: directly, or through a few variables of the file.
+examined that a telling expression reaches: directly, or through a few variables. And other files
+are consulted only to confirm a site that the file shows by itself.
 """
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from codemods.python.lexical import compiled, matches, occurrences
+from codemods.python.lexical import compiled, follows_dot, matches, occurrences
 
 Span = tuple[int, int]
 Sign = str | Callable[[str], Iterable[int]]
 """A pattern, or a function that gives offsets in masked code."""
 
-_HOPS = 3
+_HOPS = 2
 _GOES_ON = frozenset(",([{\\+-*/%&|@=")
 _CONTINUES = re.compile(r"\s*+[)\]}.+\-*/%&|]")
-_INDENT = re.compile(r"[ \t]*")
 _ASSIGNMENT = re.compile(r"\s*+([\w., ()]++)(?::[^=\n]*+)?[-+*/&|]?=(?!=)")
 _BUFFER = re.compile(r"""register_buffer\(\s*['"](\w+)""")
 _PARAMETER = re.compile(r"(\w++)\s*+:")
 _NAME = re.compile(r"(\.?)(\w++)(?!\.)")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     """What makes a statement worth examining."""
 
-    signs: Sequence[Sign]
-    """The telling expressions."""
-    sites: Sequence[str]
-    """Patterns, one of which matches in the statement of each site."""
+    signs: Sequence[Sign] = ()
+    """The telling expressions. Without any, every statement counts."""
+    sites: Sequence[str] = ()
+    """Patterns, one of which matches in the statement of each site. If it has a group, that is
+    the operand which a sign must reach."""
 
     def statements(self, code: str) -> list[Span]:
         """Those in masked code that a sign reaches and that may have a site, in order."""
-        offsets = [
-            offset
-            for sign in self.signs
-            for offset in (matches(sign, code) if isinstance(sign, str) else sign(code))
-        ]
-        patterns = list(map(compiled, self.sites))
-        return [x for x in _reached(code, offsets) if any(p.search(code, *x) for p in patterns)]
+        return _examined(self, code)
 
 
-def _reached(code: str, offsets: list[int]) -> list[Span]:
-    found = fresh = set(_statements(code, offsets))
+@lru_cache(maxsize=1)
+def _examined(evidence: Evidence, code: str) -> list[Span]:
+    signs = (matches(x, code) if isinstance(x, str) else x(code) for x in evidence.signs)
+    reached = _reached(code, chain.from_iterable(signs))
+
+    def has_site(statement: Span) -> bool:
+        found = (x for each in evidence.sites for x in compiled(each).finditer(code, *statement))
+        operands = (each.span(1) if each.re.groups else statement for each in found)
+        return any(bisect_left(reached, a) < bisect_left(reached, b) for a, b in operands)
+
+    return list(filter(has_site, _statements(code, reached)))
+
+
+def _reached(code: str, signs: Iterable[int]) -> list[int]:
+    """The offsets of the signs, and of the uses of the variables that they reach."""
+    found = fresh = set(signs)
     for _ in range(_HOPS):
-        variables = {each for span in sorted(fresh) for each in _variables(code, *span)}
-        uses = [offset for name, *scope in variables for offset in occurrences(name, code, *scope)]
-        fresh = set(_statements(code, uses)) - found
+        variables = {x for span in _statements(code, fresh) for x in _variables(code, *span)}
+        fresh = {offset for each in variables for offset in each.uses(code)} - found
         found |= fresh
     return sorted(found)
 
 
-def _statements(code: str, offsets: list[int]) -> Iterator[Span]:
+class _Variable(NamedTuple):
+    name: str
+    scope: Span
+    is_attribute: bool = False
+
+    def uses(self, code: str) -> Iterator[int]:
+        offsets = occurrences(self.name, code, *self.scope)
+        return (each for each in offsets if follows_dot(code, each) == self.is_attribute)
+
+
+def _statements(code: str, offsets: Iterable[int]) -> Iterator[Span]:
     """The statements around the offsets, judged by how their lines start and end."""
     end = -1
     for offset in sorted(offsets):
@@ -82,18 +104,18 @@ def _is_joined(code: str, newline: int) -> bool:
     return code[last] in _GOES_ON or bool(_CONTINUES.match(code, newline))
 
 
-def _variables(code: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
-    """The variables that a statement gives a value, each with the range in which it is seen."""
-    indent = len(_INDENT.findall(code, start, end)[0])
+def _variables(code: str, start: int, end: int) -> Iterator[_Variable]:
+    """The variables that a statement gives a value."""
+    indent, everywhere = end - start - len(code[start:end].lstrip(" \t")), (0, len(code))
     if code.startswith("def ", start + indent):
-        scope_end = _scope_end(code, end, indent + 1)
-        yield from ((name, end, scope_end) for name in _PARAMETER.findall(code, start, end))
+        body = end, _scope_end(code, end, indent + 1)
+        yield from (_Variable(name, body) for name in _PARAMETER.findall(code, start, end))
     elif assignment := _ASSIGNMENT.match(code, start, end):
         for dot, name in _NAME.findall(assignment[1]):
-            is_local = indent and not dot
-            yield (name, end, _scope_end(code, end, indent)) if is_local else (name, 0, len(code))
+            scope = (end, _scope_end(code, end, indent)) if indent and not dot else everywhere
+            yield _Variable(name, scope, bool(dot))
     else:
-        yield from ((name, 0, len(code)) for name in _BUFFER.findall(code, start, end))
+        yield from (_Variable(x, everywhere, True) for x in _BUFFER.findall(code, start, end))
 
 
 def _scope_end(code: str, offset: int, indent: int) -> int:

@@ -24,7 +24,7 @@ _FROM_IMPORT = re.compile(rf"from\b((?:[\w.]|{_BLANKS})+?)(?<!\w)import\b{_BLANK
 _IMPORT = re.compile(rf"import\b{_BLANKS}*{_LISTED}")
 _ENTRY = re.compile(r"(\*|\w++(?:[\s\\]*\.[\s\\]*\w+)*)(?:[\s\\]+as[\s\\]+(\w+))?")
 _BLANK = re.compile(r"[\s\\]+")
-_WORD = re.compile(r"\w+")
+_PLAIN_NAME = re.compile(r"(?<![\w.])\w++(?![.(\[])")
 _CLASS = re.compile(r"class[\s\\]+(\w+)")
 
 _DOTTED = re.compile(r"(?<![\w.])[^\W\d][\w.]*+(?![(\[])")
@@ -132,7 +132,7 @@ class Mentions:
         for targets, chain in assignments * 2:  # A function may come before what it uses.
             if chain[0] in bound or starred:
                 meanings = {x for x in self._meanings(chain, bound) if len(x.attributes) < _LONGEST}
-                for name in _WORD.findall(targets):
+                for name in _PLAIN_NAME.findall(targets):
                     bound[name] |= meanings
                     if len(bound[name]) > _MAX_MEANINGS:
                         bound[name] = {ANY}

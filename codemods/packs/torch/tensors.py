@@ -100,7 +100,7 @@ def storage(call: Call) -> Decision:
     "torch/T",
     "T",
     clues=[attribute("T")],
-    evidence=Evidence([r"torch\.", r"\.(?:view|reshape|permute)\("], [attribute("T")]),
+    evidence=Evidence(),
     fate=Fate.REJECTED,
     examples=[Example("torch.arange(24).view(2, 3, 4).T", "1.4")],
 )

@@ -138,7 +138,7 @@ class CallReader:
                 return OTHER
             case Callee(module=module, node=ast.FunctionDef() as node, receiver=receiver):
                 found = self.returned(module, node)
-                is_open = not node.returns and found != found.doubted()
+                is_open = not node.returns and found.family not in (None, "other")
                 if receiver and is_open and classes.is_overridden(receiver.cls, node.name):
                     return found.doubted()
                 return found

@@ -12,11 +12,14 @@ from codemods.python.module import Module
 _REGISTRARS = ("register_buffer", "register_parameter")
 
 
-def stores(inference: Inference, cls: Class, name: str) -> Iterator[tuple[Module, ast.AST]]:
+def stores(
+    inference: Inference, cls: Class, name: str, *, with_subclasses: bool
+) -> Iterator[tuple[Module, ast.AST]]:
     """The targets, definitions and `register_buffer` calls of a class and its relatives."""
     classes = inference.classes
     spelling = name.rpartition("__")[2]  # A private name is written without its class.
-    for relative in dict.fromkeys([*classes.lineage(cls), *classes.subclasses(cls, spelling)]):
+    subclasses = classes.subclasses(cls, spelling) if with_subclasses else []
+    for relative in dict.fromkeys([*classes.lineage(cls), *subclasses]):
         yield from ((relative.module, each) for each in relative.members.get(name, ()))
         yield from ((relative.module, each) for each in _registrations(relative, name))
     for node in cls.module.attributes.get(name, ()):

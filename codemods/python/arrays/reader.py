@@ -204,8 +204,11 @@ class Reader:
         return self._fixpoint.solve((owner.cls, name), partial(self._all_stored, owner.cls, name))
 
     def _all_stored(self, cls: Class, name: str) -> Facts:
-        places = list(stores(self._inference, cls, name))
-        found = any_of(partial(self._stored, *each) for each in places)
+        for with_subclasses in (False, True):  # Finding those takes a search of the project.
+            places = list(stores(self._inference, cls, name, with_subclasses=with_subclasses))
+            found = any_of(partial(self._stored, *each) for each in places)
+            if places and found != NONE and found.family in (None, "other") and not found.element:
+                break
         if found == NONE:
             return Facts()
         for module in {module for module, _ in places}:

@@ -55,7 +55,7 @@ class Declaration(ABC):
     clues: Sequence[str] = ()
     """Where sites can be, for names that are common: see `codemods.python.clues`."""
     evidence: Evidence | None = None
-    """What a site must show, unless the code is known to be older than the default target."""
+    """For sites that look like any other code: what one must show, unless the code `is_old`."""
     can_be_guarded: ClassVar[bool] = True
     """False if the old form does harm even in a branch that is never taken."""
 
@@ -78,15 +78,26 @@ class Declaration(ABC):
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)
 
+    def is_old(self, releases: Releases) -> bool:
+        """Whether the code is known to be for an earlier release than the default target."""
+        return releases.predates(self.subject, dotted(DEFAULT_TARGETS[self.subject]))
+
     def nearby(self, path: Path, codebase: Codebase, releases: Releases) -> Excerpt | None:
         """The part of a file in which to look for sites, if there is any."""
         project = codebase.analysis(Project)
-        if self.evidence is None:
-            return project.module(path).near(*self.clues)
-        if releases.predates(self.subject, dotted(DEFAULT_TARGETS[self.subject])):
+        if self.evidence and self.is_old(releases):
             return project.module(path)
+        if not (self.evidence and self.evidence.signs):
+            return project.module(path).near(*self.clues)
         statements = self.evidence.statements(masked(codebase.text(path)))
         return project.module(path).at(statements) if statements else None
+
+    def shows_a_site(self, path: Path, codebase: Codebase, releases: Releases) -> bool:
+        """Whether the file has a finding without what other files say about its values."""
+        if self.nearby(path, codebase, releases) is None:
+            return False
+        alone = codebase.alone(path, codebase.analysis(Project).module(path))
+        return any(self.find(path, alone, releases))
 
     def quotes_an_old_name(self, text: str) -> bool:
         """Whether a file names the library, and a string in it ends like an old name."""
@@ -132,7 +143,11 @@ class PackRule(Rule):
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot run is only described."""
-        return self._for_target(self.declaration.find(path, codebase, self._releases), codebase)
+        declaration, releases = self.declaration, self._releases
+        needs_evidence = declaration.evidence and not declaration.is_old(releases)
+        if needs_evidence and not declaration.shows_a_site(path, codebase, releases):
+            return iter(())
+        return self._for_target(declaration.find(path, codebase, releases), codebase)
 
     def guess(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """The method calls that are sites only if a run shows the receiver to be an array."""

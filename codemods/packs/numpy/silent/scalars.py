@@ -138,7 +138,7 @@ def can_cast(call: Call) -> Decision:
 @expressions(
     "numpy/array-to-scalar",
     clues=_CONVERTING,
-    evidence=Evidence(_ONE_ELEMENT, _CONVERTING),
+    evidence=Evidence(_ONE_ELEMENT, [rf"{each}((?s:.*))" for each in _CONVERTING]),
     fate=Fate.REJECTED,
     examples=[
         Example("float(np.array([2.5])), int(np.array([[-2.5]])), complex(v[:1] * 2)", "1.26"),
@@ -149,12 +149,13 @@ def can_cast(call: Call) -> Decision:
 def array_to_scalar(file: File) -> Iterator[Site]:
     """An array of one element no longer converts to a number by itself: call `item`."""
     uses: list[tuple[ast.expr, ast.expr]] = [*file.builtin_calls(*_CONVERSIONS)]
-    uses += [(x.value, x.value) for x in file.nodes(ast.Assign) if _sets_element(file, x)]
-    for node, value in uses:
+    stores = {x.value: x for x in file.nodes(ast.Assign) if _indexes(x)}
+    for node, value in (*uses, *zip(stores, stores, strict=True)):
         facts = file.facts(value)
         may_hold_one = all(size in (1, None) for size in facts.shape or ())
         is_array = facts.family == "numpy" and facts.ndim and facts.kind != "object"
-        if (is_array and may_hold_one) or _is_positions(file, file.origin(value)):
+        is_single = (is_array and may_hold_one) or _is_positions(file, file.origin(value))
+        if is_single and (node is not value or _sets_element(file, stores[node])):
             yield file.site(node, Swap(value, f"{as_primary(file.module.code(value))}.item()"))
 
 
@@ -199,21 +200,26 @@ def _is_positions(file: File, node: ast.expr) -> bool:
     return file.callee(node) in ("numpy.flatnonzero", "numpy.argwhere")
 
 
-def _sets_element(file: File, statement: ast.Assign) -> bool:
-    """Whether the statement stores into one element of a numeric array."""
+def _indexes(statement: ast.Assign) -> list[ast.expr]:
+    """The indexes of an assignment that may store a computed value into one element."""
     match statement.targets:
-        case [ast.Subscript(array, index)]:
+        case [ast.Subscript(_, index)] if not isinstance(statement.value, ast.Constant):
             indexes = index.elts if isinstance(index, ast.Tuple) else [index]
-            if ast.Slice in map(type, indexes) or isinstance(statement.value, ast.Constant):
-                return False
-            facts = file.facts(array)
-            return (
-                facts.family == "numpy"
-                and facts.kind in ("int", "float")
-                and facts.ndim == len(indexes)
-                and all((x.kind, x.ndim) == ("int", 0) for x in map(file.facts, indexes))
-            )
-    return False
+            return [] if ast.Slice in map(type, indexes) else indexes
+    return []
+
+
+def _sets_element(file: File, statement: ast.Assign) -> bool:
+    """Whether a statement that has `_indexes` stores into one element of a numeric array."""
+    target, indexes = statement.targets[0], _indexes(statement)
+    assert isinstance(target, ast.Subscript)
+    facts = file.facts(target.value)
+    return (
+        facts.family == "numpy"
+        and facts.kind in ("int", "float")
+        and facts.ndim == len(indexes)
+        and all((x.kind, x.ndim) == ("int", 0) for x in map(file.facts, indexes))
+    )
 
 
 @expressions(

@@ -9,7 +9,7 @@ from codemods.model import Fix
 from codemods.packs.torch.silent.file import File
 from codemods.python.arrays import Facts
 from codemods.python.arrays.dtypes import CASTS
-from codemods.python.clues import CLOSE
+from codemods.python.clues import CLOSE, ITEM
 from codemods.python.evidence import Evidence
 from codemods.python.excerpts import Excerpt
 from codemods.python.module import Module
@@ -21,7 +21,6 @@ _MASKED = ("masked_fill", "masked_fill_", "masked_select", "masked_scatter", "ma
 _MASK = "mask = torch.ByteTensor([1, 0, 1])\n"
 _BYTES = ("uint8", r"\.byte\(", "ByteTensor")
 _ONE_MINUS = rf"1(?<![\w.]1){CLOSE}-"
-_TRUTH_VALUES = (r"[<>=!]=|[<>]", r"\.(?:eq|ne|[lg][te]|is\w+|logical_\w+)\(", "bool", "Bool")
 _LIST_OR_NAME_AS_INDEX = r"\[[\s(]*+(?:[^][]*+\[|(?!None)[^\W\d]\w*+[\s)]*+\])"
 _AXES = (
     r"slice\(",
@@ -62,7 +61,9 @@ def _masks(file: File) -> Iterator[tuple[ast.expr, str | None]]:
     "torch",
     *_MASKED,
     clues=(*_BYTES, "masked_"),
-    evidence=Evidence(_BYTES, [r"[\w)\]]\[", "masked_", "where"]),
+    evidence=Evidence(
+        _BYTES, [rf"\[(?<=[\w)\]]\[)({ITEM}(?:,{ITEM})*+)", r"(?:masked_|where)((?s:.*))"]
+    ),
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[
@@ -103,7 +104,7 @@ def _is_masking(file: File, node: ast.expr) -> bool:
     "torch/mask-subtraction",
     "torch",
     clues=[_ONE_MINUS],
-    evidence=Evidence(_TRUTH_VALUES, [_ONE_MINUS]),
+    evidence=Evidence(),
     fate=Fate.REJECTED,
     needs="1.2",
     examples=[Example("mask = v > 0\nv[1 - mask], (1 - v.eq(3)).float(), w[1 - (v < w)]", "1.0")],

@@ -137,7 +137,7 @@ _SHIFTS = [rf"{shift}(?<![=(,] 1 {shift})(?<!\(1 {shift})(?!=)" for shift in ("<
     "torch/float-shift",
     "torch",
     clues=_SHIFTS,
-    evidence=Evidence([r"torch\.", r"\.(?:float|double|half)\("], _SHIFTS),
+    evidence=Evidence(),
     fate=Fate.REJECTED,
     examples=[Example("n = 2\nv << n, v >> n + 1", "1.7")],
 )
