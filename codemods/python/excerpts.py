@@ -120,7 +120,7 @@ class Excerpt:
         return Lookup(find, words) if self._top.inner or self._spans else own(self._top)
 
     def _occurrences(self, word: str) -> Offsets:
-        return occurrences(word, self._tree.code, self._top.place.start, self._top.place.end)
+        return list(occurrences(word, self._tree.code, self._top.place.start, self._top.place.end))
 
     def _collect(self, pick: Callable[[Part], list[N]], *clues: Offsets) -> list[N]:
         nodes, spans = _collect(self._top, pick, (*clues, *self._clues)), self._spans

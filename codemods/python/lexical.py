@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import sys
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from codemods.python import clues
@@ -38,18 +40,16 @@ def masked(text: str) -> str:
     return "".join(pieces)
 
 
-def occurrences(word: str, code: str, start: int, end: int) -> list[int]:
+def occurrences(word: str, code: str, start: int = 0, end: int = sys.maxsize) -> Iterator[int]:
     """The offsets in a range at which a whole word stands."""
-    if len(word) <= _FREQUENT:
+    if 0 < len(word) <= _FREQUENT:
         pattern = compiled(clues.word(re.escape(word)))
-        return [each.start() for each in pattern.finditer(code, start, end)] if word else []
-    found = []
-    while (start := code.find(word, start, end)) >= 0:
+        yield from (each.start() for each in pattern.finditer(code, start, end))
+    while len(word) > _FREQUENT and (start := code.find(word, start, end)) >= 0:
         past = start + len(word)
         if not (_is_in_word(code[start - 1 : start]) or _is_in_word(code[past : past + 1])):
-            found.append(start)
+            yield start
         start = past
-    return found
 
 
 def _is_in_word(character: str) -> bool:

@@ -160,7 +160,7 @@ def test_only_what_can_matter_is_parsed(tmp_path, monkeypatch):
         # file: candidate.py
         import numpy as np
         def near():
-            return float(np.zeros(3).sum())
+            return float(np.zeros(1).sum())
         def far():
             return 'distant'
         """.replace('"np.NaN was gone."', '"""Once np.NaN\n            stood here."""'),

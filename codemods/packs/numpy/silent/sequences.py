@@ -23,6 +23,7 @@ _REST_OF_HEADER = r"[^\n]{0,200}:[ \t]*+\r?\n[ \t]++\w"
 """Rules a `for` statement out at once: a search for its closing bracket would read the file."""
 _NOT_RAGGED = rf"\s*+(?:\w++[(\[.]|[(\[][-+\d.,ej\s]++[)\]]|{ITEM},\s*+dtype\b)"
 """Arguments that start with neither a variable nor a nested display, or that have a dtype."""
+_VARIABLES_AS_ROWS = r"array\(\s*+[\[(](?:\s*+[^\W\d]\w*+\s*+,?){2,}[])]"
 _ITERATORS = {f"builtins.{name}" for name in ("map", "zip", "filter", "reversed", "iter", "set")}
 _SCALAR = -1
 """Stands for the length of an item that has none."""
@@ -32,7 +33,7 @@ _SCALAR = -1
     "numpy/ragged-array",
     *(f"numpy.{name}(data, /, **kwargs)" for name in _CONVERTERS),
     clues=[unless_called(name, _NOT_RAGGED) for name in _CONVERTERS],
-    evidence=Evidence([uneven], [r"array\("]),
+    evidence=Evidence([uneven, _VARIABLES_AS_ROWS], [r"array\("]),
     fate=Fate.REJECTED,
     examples=[
         Example("np.array([[1], [1, 2]]).tolist(), np.asarray((1, [2.5, 3])).tolist()", "1.19"),
