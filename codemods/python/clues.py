@@ -5,6 +5,8 @@ match in the statement of every site, or in one that assigns a global variable w
 It is quickest if it starts with fixed text.
 """
 
+from collections.abc import Sequence
+
 GAP = r"[\s\\]*+"
 """What may stand between two tokens."""
 OPEN = r"[\s\\(]*+"
@@ -35,17 +37,25 @@ def attribute(name: str) -> str:
     return rf"\.{GAP}{name}\b"
 
 
-def unless_called(name: str, arguments: str) -> str:
-    """Each use of a function's name, but for the calls whose arguments start as in a pattern."""
-    return rf"{word(name)}(?!{GAP}\({arguments})"
+def unless_called(name: str, arguments: str, unless_of: Sequence[str] = ()) -> str:
+    """The calls of a function whose arguments do not start as in a pattern, and its renamings.
+
+    It does not count as an attribute of the modules `unless_of`.
+    """
+    others = "".join(rf"(?<!\b{module}\.{name})" for module in unless_of)
+    return rf"{word(name)}{others}(?:{CLOSE}\((?!{arguments})|{GAP}as\b)"
 
 
-def passing(name: str, *keywords: str, position: int | None = None) -> str:
-    """Each use of a function's name, but for the calls that clearly lack an argument.
+def passing(
+    name: str, *keywords: str, position: int | None = None, unless_of: Sequence[str] = ()
+) -> str:
+    """The calls of a function, but for those that clearly lack an argument, and its renamings.
 
     That argument has one of the keywords, or stands at `position`, counted from 0.
     """
     count = "*" if position is None else f"{{0,{position}}}"
     positional = rf"(?:(?!\s*+\w++\s*+=[^=]){ITEM},?+){count}+"
     wanted = rf"(?!(?:{'|'.join(keywords)})\b)" if keywords else ""
-    return unless_called(name, rf"{positional}(?:\s*+{wanted}\w++\s*+={ITEM},?+)*+\s*+\)")
+    return unless_called(
+        name, rf"{positional}(?:\s*+{wanted}\w++\s*+={ITEM},?+)*+\s*+\)", unless_of
+    )

@@ -11,7 +11,7 @@ import string
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 _KEPT = frozenset(f"{string.ascii_letters}{string.digits}_.".encode()) | frozenset(range(128, 256))
@@ -89,6 +89,12 @@ class Mentions:
                 meanings = self._meanings(chain[: end + 1], self._variables)
                 yield from ((chain[end], each) for each in meanings)
 
+    def may_be_imported(self, dotted: str) -> bool:
+        """Whether a dotted name may lead to something that is imported."""
+        return any(each.module for each in self._meanings(dotted.split("."), self._variables)) or (
+            ANY in self._variables.get(dotted.partition(".")[0], ())
+        )
+
     def _meanings(
         self, chain: list[str], bound: Mapping[str, Set[Reference]]
     ) -> Iterator[Reference]:
@@ -146,3 +152,9 @@ class Mentions:
             yield code[code.rfind("\n", 0, start) + 1 : start], found[found.lastindex or 0]
         for targets, values in _UNPACKING.findall("\n" + code.replace(";", "\n")):
             yield from ((targets, each) for each in _DOTTED.findall(values))
+
+
+@lru_cache(maxsize=1)
+def mentions_in(code: str) -> Mentions:
+    """Those of masked code. The screen and the rules after it share them."""
+    return Mentions(code)

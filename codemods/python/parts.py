@@ -208,13 +208,15 @@ def _parse_on_demand(node: Any, part: Part) -> None:
     """Make a stand-in parse its part as soon as more than its name and start is read."""
     kept = {name: getattr(node, name) for name in ("name", "lineno", "col_offset")}
     node.__dict__ = kept | {"part": part}
-    node.__class__ = _unparsed(type(node))
+    node.__class__ = _UNPARSED[type(node)]
 
 
-@cache
 def _unparsed(kind: type[ast.AST]) -> type[ast.AST]:
     def field(name: str) -> property:
         return property(lambda node: getattr(node.part.load().node, name))
 
     missing = {*kind._fields, "_fields", "end_lineno", "end_col_offset"} - {"name"}
     return type(kind.__name__, (kind,), {name: field(name) for name in missing})
+
+
+_UNPARSED = {kind: _unparsed(kind) for kind in _DEFINITIONS}

@@ -10,7 +10,7 @@ from codemods.codebase import Codebase
 from codemods.model import Rule
 from codemods.python.finder import Finder
 from codemods.python.lexical import compiled, masked
-from codemods.python.mentions import Mentions
+from codemods.python.mentions import Mentions, mentions_in
 from codemods.releases import DEFAULT_TARGETS
 
 
@@ -37,7 +37,7 @@ class Screen:
         """Those that may have a site in a file. Raises `SourceError` if it cannot be decoded."""
         text = codebase.text(path)
         code = masked(text)
-        mentions = Mentions(code)
+        mentions = mentions_in(code)
         libraries = {name for name in DEFAULT_TARGETS if name in text}  # A comment is evidence too.
         hits = {
             index

@@ -11,7 +11,8 @@ _SUM = ["input, alpha, /, other"]
 _PRODUCT = ["input, value, /, tensor1, tensor2"]
 _SCALARS = ("beta", "alpha", "value")
 _EVERYDAY_NAMES = ("add", "sub", "addr")
-_NO_METHOD = r"(?<!torch\.{0})(?<!operator\.{0})"
+_NAMESAKES = ("np", "operator", "re")
+"""Modules that have an `add` or a `sub` of their own."""
 _PURE = ("abs", "conj", "div", "exp", "log", "mul", "neg", "pow", "sign", "sqrt", "t")
 
 
@@ -91,8 +92,8 @@ def _rule(name: str) -> Calls:
         summary=f"`{name}` takes its tensors first, and then {keywords}.",
         calls=calls,
         clues=[
-            rf"{passing(name, *by_keyword, position=1)}{_NO_METHOD.format(name)}",
-            passing(name, *by_keyword, position=2),
+            passing(name, *by_keyword, position=1, unless_of=("torch", *_NAMESAKES)),
+            passing(name, *by_keyword, position=2, unless_of=_NAMESAKES),
         ],
         decide=_scalars_as_keywords,
         fate=Fate.REJECTED,

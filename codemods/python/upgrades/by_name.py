@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.model import Finding
 from codemods.python.clues import ITEM, unless_called
+from codemods.python.lexical import masked, matches
+from codemods.python.mentions import mentions_in
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.table.guards import is_old_branch
@@ -17,6 +20,7 @@ from codemods.python.upgrades.declaration import Declaration, retiring
 from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
+_OWNER = re.compile(r"getattr\(\s*+([\w.]++)[,(\[]")
 _CLUE = unless_called("getattr", rf"\s*+(?:self,|{ITEM},{ITEM},\s*+[^)])")
 
 
@@ -34,7 +38,8 @@ class ByName(Declaration):
 
     def find(self, path: Path, codebase: Codebase, releases: Releases) -> Iterator[Finding]:
         """Locate the sites of one file."""
-        if not self.quotes_an_old_name(codebase.text(path)):
+        text = codebase.text(path)
+        if not (_may_fetch_from_an_import(masked(text)) and self.quotes_an_old_name(text)):
             return
         project = codebase.analysis(Project)
         module = project.module(path)
@@ -42,6 +47,11 @@ class ByName(Declaration):
             rule = retiring(self.pack, old, (Fate.REMOVED, Fate.STUB))
             if rule and not is_old_branch(project, module, call, rule.change(releases, old)):
                 yield Site(string, advice=f"`{old}`; see {rule.name}").finding(self, module)
+
+
+def _may_fetch_from_an_import(code: str) -> bool:
+    owners = {_OWNER.match(code, offset) for offset in matches(_CLUE, code)}
+    return any(each is None or mentions_in(code).may_be_imported(each[1]) for each in owners)
 
 
 def _lookups(project: Project, module: Module) -> Iterator[tuple[ast.Call, str, ast.Constant]]:

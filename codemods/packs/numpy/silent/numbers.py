@@ -40,6 +40,7 @@ NARROW = (
 """Signs of an integer dtype that lacks some values of `int64`."""
 UNUSUAL = r"(?:-[\s\\(]*+\d|1[2-9]\d|[2-9]\d\d|\d{4}|0[xXoObB]|\d+_)\w*+(?!\.)"
 """A pattern for at least the integer literals that do not fit every dtype."""
+UNUSUAL_CLUES = (r"-[\s\\(]*+\d", r"\d\w\w")
 
 
 def number(node: ast.expr | None) -> int | float | None:

@@ -15,6 +15,7 @@ from codemods.packs.numpy.silent.numbers import (
     NARROW,
     RANGES,
     UNUSUAL,
+    UNUSUAL_CLUES,
     holds,
     number,
     widened,
@@ -160,7 +161,7 @@ def _widened(node: ast.expr, dtype: str, value: int) -> str:
 
 @expressions(
     "numpy/operand-overflow",
-    clues=[UNUSUAL],
+    clues=UNUSUAL_CLUES,
     evidence=Evidence(
         NARROW, [rf"[-+*/%&|^<>]=?{OPEN}{UNUSUAL}", rf"{UNUSUAL}{CLOSE}[-+*/%&|^<>]"]
     ),

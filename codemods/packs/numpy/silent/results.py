@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.sites import File, expressions
-from codemods.python.clues import word
+from codemods.python.clues import ITEM, unless_called, word
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -131,7 +131,10 @@ def _is_nan(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/list-results",
     words=[f"numpy.{name}" for name in (*_SEVERAL, "ogrid")],
-    clues=list(map(word, (*_SEVERAL, "ogrid"))),
+    clues=[
+        unless_called(name, rf"(?!\s*\*){ITEM}\)") if name.startswith("atleast") else word(name)
+        for name in (*_SEVERAL, "ogrid")
+    ],
     fate=Fate.REJECTED,
     examples=[
         Example("grid = np.meshgrid(*(v, ties), indexing='ij')\ngrid.reverse()\ngrid", "1.26"),

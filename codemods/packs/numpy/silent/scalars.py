@@ -10,6 +10,7 @@ from codemods.packs.numpy.silent.numbers import (
     NARROW,
     RANGES,
     UNUSUAL,
+    UNUSUAL_CLUES,
     integer_dtype,
     number,
 )
@@ -56,7 +57,7 @@ def _can_cast(value, to, casting):
 
 @expressions(
     "numpy/integer-overflow",
-    clues=[UNUSUAL],
+    clues=UNUSUAL_CLUES,
     evidence=Evidence(NARROW, [UNUSUAL]),
     fate=Fate.REJECTED,
     examples=[
