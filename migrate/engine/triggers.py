@@ -2,22 +2,16 @@
 
 import codecs
 import re
-import string
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
 from codemods.codebase import Codebase
+from codemods.codebase.word_index import ascii_words
 from codemods.model import Language, Rule, SourceError
 from migrate.sources import is_notebook, language_of
 
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_WORD_BYTES = frozenset((string.ascii_letters + string.digits + "_").encode())
-_BLANK_OTHER_BYTES = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
-
-
-def _words(data: bytes) -> list[bytes]:
-    return data.translate(_BLANK_OTHER_BYTES).split()
 
 
 def _notebook_code(path: Path, data: bytes, codebase: Codebase) -> bytes:
@@ -56,7 +50,7 @@ class Triggers:
         if is_notebook(path):
             data = _notebook_code(path, data, codebase)
         by_word = self._by_word[language]
-        found = by_word.keys() & _words(data) if by_word else ()
+        found = by_word.keys() & ascii_words(data) if by_word else ()
         hits = {index for word in found for index in by_word[word]}
         for part, indices in self._by_part[language].items():
             if part in data:
