@@ -17,6 +17,8 @@ from codemods.python.scopes import Binding
 from codemods.python.source import Function
 
 K = TypeVar("K")
+_MAX_ATTRIBUTES = 40
+"""A longer chain names nothing. Resolving each of its links would take quadratic time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +117,8 @@ class Project:
 
     def candidates(self, module: Module, node: ast.expr, at: ast.AST | None = None) -> list[Symbol]:
         """Everything a name or dotted name may stand for: several after conditional imports."""
-        attributes = []
-        while isinstance(node, ast.Attribute):
+        attributes: list[str] = []
+        while isinstance(node, ast.Attribute) and len(attributes) < _MAX_ATTRIBUTES:
             attributes.append(node.attr)
             node = node.value
         if not isinstance(node, ast.Name):

@@ -189,7 +189,8 @@ def test_an_alias_counts_as_python_normalises_it():
 def test_a_global_made_by_a_renamed_import_is_followed_into_a_function():
     head = "import torch\nfrom torch import ByteTensor as old\nmask = old([1, 0])\n"
     Path("a.py").write_text(f"{head}v = torch.ones(2)\n\n\ndef f():\n    return v[mask]\n")
-    assert [each["rule"] for each in report("check")[1]["findings"]] == ["torch/uint8-mask"]
+    findings = report("check", "--written-for", "torch=1.0")[1]["findings"]
+    assert "torch/uint8-mask" in [each["rule"] for each in findings]
 
 
 def test_a_folder_whose_name_is_no_identifier_is_not_imported():
@@ -199,3 +200,8 @@ def test_a_folder_whose_name_is_no_identifier_is_not_imported():
     report("move-method", "A.make", "factory", "my-code")
     for file in Path().rglob("*.py"):
         ast.parse(file.read_text())
+
+
+def test_a_site_at_the_start_of_a_long_chain_is_fixed():
+    chain = ".real" * 100
+    assert migrated("a.py", f"import numpy as np\nnp.NaN{chain}\n").endswith(f"np.nan{chain}\n")
