@@ -21,7 +21,7 @@ from migrate.transaction.journal import FOLDER
 _STRING = rb'"(?:[^"\\]|\\.)*+"'
 _SOURCE = re.compile(rb'"source"\s*:\s*(?:%b|\[(?:[\s,]|%b)*+\])' % (_STRING, _STRING))
 _LINE_BREAK = re.compile(rb"\r\n?|\n")
-_GIVEN_UP = re.compile(r"error: ([^:]*): not changed(.*)")
+_GIVEN_UP = re.compile(r"error: [^:]*: (not changed.*)")
 _READERS: dict[str, Callable[[bytes], object]] = {
     **dict.fromkeys(("json", "sarif", "gitlab"), json.loads),
     "junit": ElementTree.fromstring,
@@ -69,8 +69,9 @@ def _internal_error(trial: Trial) -> Iterator[str]:
 
 def _broken_fix(trial: Trial) -> Iterator[str]:
     """The tool keeps such a file as it was, but a built-in rule should get valid code right."""
-    for name, cause in re.findall(_GIVEN_UP, trial.run.stderr):
-        if trial.input.kind in ("python", "cmake") and not any(flaws(name, trial.before[name])):
+    for cause in _GIVEN_UP.findall(trial.run.stderr):
+        is_valid = not any(any(flaws(*each)) for each in trial.before.items())
+        if is_valid and trial.input.kind in ("python", "cmake"):
             yield cause
 
 

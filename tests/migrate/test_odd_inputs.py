@@ -205,3 +205,10 @@ def test_a_folder_whose_name_is_no_identifier_is_not_imported():
 def test_a_site_at_the_start_of_a_long_chain_is_fixed():
     chain = ".real" * 100
     assert migrated("a.py", f"import numpy as np\nnp.NaN{chain}\n").endswith(f"np.nan{chain}\n")
+
+
+def test_an_undecodable_file_that_calls_a_method_does_not_hold_up_its_neighbour():
+    Path("b.py").write_bytes(b"x.ptp()  # \xc3\n")
+    Path("a.py").write_text("import numpy as np\n\n\ndef f(x):\n    return x.ptp()\n")
+    assert {each["path"] for each in report("run", "--unsafe-fixes")[1]["errors"]} <= {"b.py"}
+    assert "np.ptp(x)" in Path("a.py").read_text()

@@ -71,7 +71,7 @@ def _is_imitated(codebase: Codebase, name: str) -> bool:
 
 def _definers(codebase: Codebase, name: str) -> Iterator[Class]:
     classes = codebase.analysis(Classes)
-    for path in codebase.matching(name, rf"def\s+{name}\b"):
+    for path in codebase.holding(name, rf"def\s+{name}\b"):
         if module := classes.project.readable(path):
             yield from (cls for cls in classes.inside(module) if cls.functions(name))
 
