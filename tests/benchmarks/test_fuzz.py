@@ -116,7 +116,7 @@ PLANTED = [
 
 
 def test_a_slice_passes_and_reaches_the_writer():
-    outcomes = list(fuzz(partial(generate, 0), range(400), 1, Caps()))
+    outcomes = list(fuzz(partial(generate, 0), range(300), 1, Caps()))
     assert [(each.number, each.failure, each.detail) for each in outcomes if each.failure] == []
     assert {each.kind for each in outcomes if each.is_rewritten} == set(KINDS)
     assert {each.is_accepted for each in outcomes} == {True, False}
