@@ -212,3 +212,10 @@ def test_an_undecodable_file_that_calls_a_method_does_not_hold_up_its_neighbour(
     Path("a.py").write_text("import numpy as np\n\n\ndef f(x):\n    return x.ptp()\n")
     assert {each["path"] for each in report("run", "--unsafe-fixes")[1]["errors"]} <= {"b.py"}
     assert "np.ptp(x)" in Path("a.py").read_text()
+
+
+def test_a_default_on_a_continuation_line_becomes_a_local():
+    handle = "struct Box {\n  int add() { return impl_->add(); }\n  Impl* impl_;\n};\n"
+    Path("a.h").write_text(f"struct Impl {{ int add(int n = \\\n2) {{ return n; }} }};\n{handle}")
+    assert report("move-method", "Impl::add", "Box")[0] == 0
+    assert "int n = 2;" in Path("a.h").read_text()

@@ -155,7 +155,7 @@ def without_default(parameter: Parameter) -> tuple[int, int]:
     node = parameter.node
     if parameter.default is None:
         return node.start, node.end
-    before = node.source.code[node.start : parameter.default.start]
+    before = node.source.code[node.start : parameter.default.start].replace("\\", " ")
     return node.start, node.start + len(before.rstrip().removesuffix("=").rstrip())
 
 
