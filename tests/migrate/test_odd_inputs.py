@@ -219,3 +219,23 @@ def test_a_default_on_a_continuation_line_becomes_a_local():
     Path("a.h").write_text(f"struct Impl {{ int add(int n = \\\n2) {{ return n; }} }};\n{handle}")
     assert report("move-method", "Impl::add", "Box")[0] == 0
     assert "int n = 2;" in Path("a.h").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "kept"),
+    [
+        ("a.py", "import torch\nmatch x:\n    case v.volatile: pass\n", "case v.volatile"),
+        ("a.py", "import torch\ntorch.testing.assert_allclose(a, b, 0, {})\n", "{}"),
+        ("a.py", "import torch\ntorch.chain_matmul(a, b, *c or d)\n", "[a, b, *(c or d)]"),
+        ("a.py", "import numpy\n(numpy  # why\n).sctypes.items()\n", "# why"),
+        ("a.cpp", "extern THCState* state; extern THCState* state;\nint n;\n", "int n;"),
+        ("a.cpp", "int n = THCRoun\xa0 + 1;\n", "THCRoun\xa0"),
+    ],
+)
+def test_a_site_in_an_odd_place_is_no_error(name, before, kept):
+    assert kept in migrated(name, before)
+
+
+def test_an_import_of_six_stays_while_another_file_takes_it():
+    Path("b.py").write_text("from a import old\nkept = old\n")
+    assert "_six" in migrated("a.py", "from torch import _six as old\n")

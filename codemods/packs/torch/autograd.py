@@ -116,7 +116,9 @@ def _may_be_volatile(project: Project, module: Module) -> bool:
 
 def _volatile_site(project: Project, module: Module, node: ast.Attribute) -> Site:
     statement = module.statement(node)
-    if isinstance(node.ctx, ast.Load) and not has_effects(node) and "#" not in module.code(node):
+    is_pattern = isinstance(module.parent(node), ast.MatchValue)
+    is_value = isinstance(node.ctx, ast.Load) and not is_pattern
+    if is_value and not has_effects(node) and "#" not in module.code(node):
         return Site(node, Writer(project, module, node).replacement(node, "False"))
     if getattr(statement, "targets", None) == [node] and not has_effects(statement):
         return Site(node, Fix(tuple(layout.remove_statements(module, [statement]))))

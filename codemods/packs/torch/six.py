@@ -8,6 +8,7 @@ from codemods.python import layout
 from codemods.python.imports import import_of
 from codemods.python.module import Module
 from codemods.python.project import Project, from_module
+from codemods.python.reexports import is_reexported
 from codemods.python.scopes import bound_name
 from codemods.python.upgrades import Example, Renamed
 from codemods.python.upgrades.searches import Site, search
@@ -74,7 +75,11 @@ def six_import(project: Project, module: Module) -> Iterator[Site]:
         elif isinstance(statement, ast.Import) and alias.name == _SIX and not alias.asname:
             yield Site(alias, _package_alone(module, statement, alias))
         elif _binds_six(statement, alias):
-            yield from _unless_freed_by_uses(module, alias)
+            is_global = module.scopes.around(alias).parent is None
+            if is_global and is_reexported(project, module, bound_name(alias)):
+                yield Site(alias, advice="remove it once no other file imports it from here")
+            else:
+                yield from _unless_freed_by_uses(module, alias)
 
 
 def _binds_six(statement: ast.stmt, alias: ast.alias) -> bool:

@@ -80,11 +80,11 @@ def _dtypes(call: Call) -> set[str | None]:
 
 def _tolerances(call: Call) -> str | None:
     """The keywords for the old tolerances, if the source shows them."""
-    given = {call.literal("rtol"), call.literal("atol")}
-    if given == {None}:
+    given = [call.literal("rtol"), call.literal("atol")]
+    if given == [None, None]:
         dtype, *others = _dtypes(call)
         return None if others else _TOLERANCES.get(dtype or "")
-    return None if given & {None, COMPUTED} else "rtol=rtol, atol=atol"
+    return None if None in given or COMPUTED in given else "rtol=rtol, atol=atol"
 
 
 def _needs_no_conversion(call: Call) -> bool:

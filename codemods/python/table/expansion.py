@@ -151,7 +151,10 @@ class Expansion:
                     if (name := getattr(self._arguments[index], "arg", None)) in written:
                         raise NoFix(f"the new call would get `{name}` twice")
                     old = self._text.arguments[index]
-                    yield _Item(old.prefix, old.value, (index,))
+                    # A star binds more tightly in a list than in a call.
+                    is_listed = old.prefix.startswith("*") and isinstance(host, ast.List)
+                    text = as_primary(old.value) if is_listed else old.value
+                    yield _Item(old.prefix, text, (index,))
                 continue
             prefix = "*" * isinstance(node, ast.Starred)
             if isinstance(node, ast.keyword):

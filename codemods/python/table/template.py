@@ -112,6 +112,11 @@ class Writer:
         dotted = "." in text and all(part.isidentifier() for part in text.split("."))
         if isinstance(module.parent(node), ast.MatchValue) and not dotted:
             raise NoFix(f"`{text}` would mean something else in a pattern")
+        pieces = STRING_OR_COMMENT.finditer(module.code(node))
+        if isinstance(node, ast.Attribute) and (
+            lost := [each[0] for each in pieces if not each["quote"] and each[0] not in text]
+        ):
+            text = f"(  {'  '.join(lost)}{module.lines.newline(module.start(node))}{text})"
         edit = module.replace(node, parenthesize(module, node, text))
         released = (x for x in _root_name(node) if self.imports or not text.startswith(f"{x}."))
         return Fix((edit, *keep_labels(module, node)), tuple(self.imports), tuple(released))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from operator import attrgetter
@@ -12,6 +12,7 @@ from codemods.cpp import layout
 from codemods.cpp.index import Index
 from codemods.cpp.source import Source
 from codemods.cpp.upgrade import Example, Site, Status, Upgrade
+from codemods.edits import in_order
 from codemods.model import Edit, Fix
 from codemods.packs.aten.names import project
 from codemods.packs.aten.names.words import NEEDS_NO_PARSE, Word, words
@@ -46,11 +47,19 @@ def _find(source: Source, codebase: Codebase) -> Iterator[Site]:
     sites = [each for each in sites if project.is_compiled(source, each.start)]
     fixes = [each.fix for each in sites if each.fix]
     shared = Fix(
-        tuple(edit for each in fixes for edit in each.edits),
+        tuple(_apart(edit for each in fixes for edit in each.edits)),
         tuple(dict.fromkeys(header for each in fixes for header in each.imports)),
     )
     needs = _HAS_LAZY_INIT_DEVICE if any(INITIALISE in each.text for each in shared.edits) else None
     return (replace(each, fix=shared, needs=needs) if each.fix else each for each in sites)
+
+
+def _apart(edits: Iterable[Edit]) -> Iterator[Edit]:
+    """Two removals on one line both take the blanks between them; the first one gets those."""
+    end = 0
+    for edit in in_order(edits):
+        yield replace(edit, start=end) if edit.start < end <= edit.end and not edit.text else edit
+        end = max(end, edit.end)
 
 
 class _KeptUses:

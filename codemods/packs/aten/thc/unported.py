@@ -68,7 +68,8 @@ def _rule(name: str, subject: str, advice: Mapping[str, str], *parts: str) -> Up
         found = list(project.foreign_words(source, codebase, "|".join(advice)))
         lines = set()
         for word in found:
-            text = next(text for each, text in advice.items() if re.fullmatch(each, word.text))
+            name = source.code[word.start : word.end]  # As it was matched: without stray bytes.
+            text = next(text for each, text in advice.items() if re.fullmatch(each, name))
             if (key := (source.lines.start(word.start), text)) not in lines:
                 lines.add(key)
                 is_cublas = word.text.startswith("THCudaBlas")
