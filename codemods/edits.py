@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from codemods.model import Edit
 
@@ -18,7 +19,9 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.starts = [0, *(match.end() for match in LINE_BREAK.finditer(text))]
+        # Splitting is several times quicker than searching. CRLF keeps its length.
+        lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        self.starts = [0, *accumulate(len(each) + 1 for each in lines[:-1])]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both from 1."""

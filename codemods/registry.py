@@ -34,6 +34,8 @@ class ListedRule(Rule):
     """The first release on which the fix runs."""
     changed_in: str | None = None
     """If given, only code written for an earlier release has findings."""
+    signs: tuple[str, ...] = ()
+    """Those of its evidence. They are the sharper clues, where evidence is asked for."""
 
     def __init__(self, listing: Listing, releases: Releases) -> None:
         self._releases = releases
@@ -42,6 +44,8 @@ class ListedRule(Rule):
         self.language = Language(self.language)
         if self.changed_in and not self.is_turned_on:
             self.triggers = ()
+        if self.signs and self.library and not releases.is_old(self.library):
+            self.clues = self.signs
 
     @property
     def is_turned_on(self) -> bool:

@@ -68,6 +68,10 @@ class Releases:
         """Whether the target is that release or a later one."""
         return not precedes(self.target(library), version(release))
 
+    def is_old(self, library: str) -> bool:
+        """Whether the code is known to be for a release before the default target."""
+        return self.predates(library, dotted(DEFAULT_TARGETS[library]))
+
     def predates(self, library: str, release: str) -> bool:
         """Whether the code is known to have been written for an earlier release."""
         written = self.written_for.get(library)

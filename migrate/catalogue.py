@@ -38,6 +38,7 @@ def _listings() -> Iterator[Listing]:
             library=each.subject,
             needs=each.needs,
             changed_in=each.changed_in,
+            signs=each.evidence and each.evidence.patterns,
             old_names=sorted(each.old_names),
         )
     homes = _homes(["aten"], cpp.declared_in)

@@ -19,7 +19,9 @@ class LoneSnapshot(Snapshot):
         super().__init__(_EmptyDisk(path.parent, [path]), reader, {path: text})
         self._only = parsed
 
-    def parsed(self, parse: Callable[..., T], path: Path, *arguments: Hashable) -> T:
+    def parsed(
+        self, parse: Callable[..., T], path: Path, arguments: tuple[Hashable, ...], *, keeps: bool
+    ) -> T:
         """The one file."""
         return cast("T", self._only)
 

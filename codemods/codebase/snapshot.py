@@ -78,10 +78,14 @@ class Snapshot:
         data = self.reader.data(path)
         return any(word.encode() in data for word in words)
 
-    def parsed(self, parse: Callable[..., T], path: Path, *arguments: Hashable) -> T:
-        """`parse(path, text, *arguments)`, which is kept while there is room."""
+    def parsed(
+        self, parse: Callable[..., T], path: Path, arguments: tuple[Hashable, ...], *, keeps: bool
+    ) -> T:
+        """`parse(path, text, *arguments)`, which with `keeps` stays while there is room."""
         key = parse, path, self._overlay.get(path), arguments
         found = self._parsed.get(key)
+        if found is None and not keeps:
+            return parse(path, self.text(path), *arguments)
         if found is None:
             text = self.text(path)
             try:

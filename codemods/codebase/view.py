@@ -45,6 +45,7 @@ class Codebase:
         self._texts: dict[Path, str] = {}
         self._analyses: dict[object, object] = {}
         self._lone: dict[Path, Codebase] = {}
+        self._about: Path | None = None
         self.is_lazy = False
         """Whether front ends may put off parsing parts of a file, and so miss errors there."""
 
@@ -53,13 +54,19 @@ class Codebase:
         view._open(snapshot, self.folders)
         return view
 
-    def view(self) -> Codebase:
-        """The same project, with an empty log and no analyses."""
-        return self._view_of(self.snapshot)
+    def view(self, about: Path | None = None) -> Codebase:
+        """The same project, with an empty log and no analyses.
+
+        If the view parses the file that it is `about`, that tree goes with it. Few files are ever
+        imported, and memory that is freed early is the cheapest.
+        """
+        view = self._view_of(self.snapshot)
+        view._about = about
+        return view
 
     def lazy(self) -> Codebase:
         """A lazy view without analyses that writes to this one's log."""
-        view = self.view()
+        view = self.view(self._about)
         view._asked, view.paths, view.is_lazy = self._asked, self.paths, True
         return view
 
@@ -126,7 +133,7 @@ class Codebase:
     def parsed(self, parse: Callable[..., T], path: Path, *arguments: Hashable) -> T:
         """`parse(path, text, *arguments)`, which looks at nothing else. Views share recent ones."""
         self._asked.add(path)
-        return self.snapshot.parsed(parse, path, *arguments)
+        return self.snapshot.parsed(parse, path, arguments, keeps=path != self._about)
 
     def mentions(self, path: Path, *words: str) -> bool:
         """Whether the file holds any of the words, whole or not. Nothing is parsed."""

@@ -41,6 +41,12 @@ class Evidence:
     """Patterns, one of which matches in the statement of each site. If it has a group, that is
     the operand which a sign must reach."""
 
+    @property
+    def patterns(self) -> list[str]:
+        """The signs, if all are patterns. A file that matches none has no site."""
+        found = [each for each in self.signs if isinstance(each, str)]
+        return found if len(found) == len(self.signs) else []
+
     def statements(self, code: str) -> list[Span]:
         """Those in masked code that a sign reaches and that may have a site, in order."""
         return _examined(self, code)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -134,7 +134,7 @@ class Excerpt:
         found = {name for each in declared for name in each.names}
         root = self._tree.root
         if sum(_count(offsets, x.place.start, x.place.end) for x in root.inner) < len(offsets):
-            statements = _global_statements(self._tree)
+            statements = self._tree.source.analysis(_global_statements)
             found.update(*(x.changed for x in statements if _count(offsets, x.start, x.end)))
             for each in statements if found else ():
                 if not found.isdisjoint(each.read):
@@ -150,9 +150,9 @@ class _Statement(NamedTuple):
     read: set[str]
 
 
-@lru_cache(maxsize=1)
-def _global_statements(tree: Tree) -> list[_Statement]:
+def _global_statements(excerpt: Excerpt) -> list[_Statement]:
     """The statements outside the inner parts that have to do with the module's variables."""
+    tree = excerpt._tree
     source, names = tree.source, tree.root.nodes(ast.Name)
     variables = {each.id for each in names if isinstance(each.ctx, ast.Store)}
     members = (alias for each in tree.root.nodes(ast.ImportFrom) for alias in each.names)

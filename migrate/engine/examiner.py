@@ -98,7 +98,7 @@ class Examiner:
 
     def _view(self, path: Path) -> Codebase:
         """A Python file gets a view of its own. The others share one, for its index of headers."""
-        return self.codebase.view() if language_of(path) is Language.PYTHON else self.codebase
+        return self.codebase.view(path) if language_of(path) is Language.PYTHON else self.codebase
 
 
 def touched(findings: Sequence[Finding]) -> list[Path]:

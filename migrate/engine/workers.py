@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from codemods.limits import TOO_DEEP
 from codemods.model import SourceError
+from migrate.engine.garbage import Collector
 
 if TYPE_CHECKING:
     from migrate.engine.processes import Pool
@@ -20,8 +20,7 @@ T = TypeVar("T")
 
 _BYTES_PER_WORKER = 50_000
 """With less to do than this, a process costs more than it saves."""
-_OBJECTS_PER_COLLECTION = 600_000
-"""Dropped trees hold cycles and are old, so only a full collection frees them."""
+_COLLECTOR = Collector()
 
 
 def usable_cores() -> int:
@@ -88,8 +87,7 @@ def attempt(
     method: Callable[[S, Path, Any], T], state: S, path: Path, argument: object
 ) -> T | SourceError:
     """The method's result, or the error that concerns this file alone."""
-    if gc.get_count()[0] > _OBJECTS_PER_COLLECTION:
-        gc.collect()
+    _COLLECTOR.run()
     try:
         return method(state, path, argument)
     except SourceError as error:

@@ -21,7 +21,7 @@ from codemods.python.excerpts import Excerpt
 from codemods.python.lexical import masked
 from codemods.python.project import Project
 from codemods.python.table.guards import Change, is_old_branch
-from codemods.releases import DEFAULT_TARGETS, Fate, Releases, dotted
+from codemods.releases import Fate, Releases, dotted
 
 _LAST_WORD_OF_STRING = re.compile(r"""['"](?:\w++\.)*+(\w++)['"]""")
 
@@ -55,7 +55,7 @@ class Declaration(ABC):
     clues: Sequence[str] = ()
     """Where sites can be, for names that are common: see `codemods.python.clues`."""
     evidence: Evidence | None = None
-    """For sites that look like any other code: what one must show, unless the code `is_old`."""
+    """For sites that look like any other code: what one must show, unless the code is old."""
     can_be_guarded: ClassVar[bool] = True
     """False if the old form does harm even in a branch that is never taken."""
 
@@ -78,14 +78,10 @@ class Declaration(ABC):
         """Whether code of the release written for can have sites."""
         return self.changed_in is None or releases.predates(self.subject, self.changed_in)
 
-    def is_old(self, releases: Releases) -> bool:
-        """Whether the code is known to be for an earlier release than the default target."""
-        return releases.predates(self.subject, dotted(DEFAULT_TARGETS[self.subject]))
-
     def nearby(self, path: Path, codebase: Codebase, releases: Releases) -> Excerpt | None:
         """The part of a file in which to look for sites, if there is any."""
         project = codebase.analysis(Project)
-        if self.evidence and self.is_old(releases):
+        if self.evidence and releases.is_old(self.subject):
             return project.module(path)
         if not (self.evidence and self.evidence.signs):
             return project.module(path).near(*self.clues)
@@ -139,13 +135,16 @@ class PackRule(Rule):
         self.name = declaration.name
         self.summary = self.explanation = declaration.summary
         self.triggers = declaration.triggers if declaration.applies(releases) else ()
-        self.sightings, self.clues = declaration.sightings, tuple(declaration.clues)
+        self._evidence = declaration.evidence
+        if self._evidence and releases.is_old(declaration.subject):
+            self._evidence = None
+        self.sightings = declaration.sightings
+        self.clues = tuple((self._evidence and self._evidence.patterns) or declaration.clues)
 
     def find(self, path: Path, codebase: Codebase) -> Iterator[Finding]:
         """Locate the sites of one file. A fix that the target cannot run is only described."""
         declaration, releases = self.declaration, self._releases
-        needs_evidence = declaration.evidence and not declaration.is_old(releases)
-        if needs_evidence and not declaration.shows_a_site(path, codebase, releases):
+        if self._evidence and not declaration.shows_a_site(path, codebase, releases):
             return iter(())
         return self._for_target(declaration.find(path, codebase, releases), codebase)
 

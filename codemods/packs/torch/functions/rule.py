@@ -65,8 +65,8 @@ def _site(project: Project, cls: Class) -> Site | None:
         each.name == "forward" and [x.arg for x in positional(each)][:1] == ["self"]
         for each in methods
     )
-    called = rf"{word(cls.name)}(?<!class {cls.name})(?:{CLOSE}\(|[\s\\]++as\b)"
-    if not (has_self or project.codebase.holding(cls.name, called)):
+    called = rf"{word(cls.name)}(?<!class {cls.name})(?:{CLOSE}\(\s*+\)|[\s\\]++as\b)"
+    if not (methods or cls.functions("__init__") or project.codebase.holding(cls.name, called)):
         return None
     uses = Uses.of(project, cls)
     if not (uses.is_instantiated or (has_self and not uses.is_applied)):
