@@ -71,7 +71,9 @@ def _releases(
     """The releases after these operators. `1.*` counts only if it has enough numbers."""
     found = []
     for each in specifiers:
-        if each.operator in operators and (numbers := re.match(r"\d+(\.\d+)*", each.version)):
+        if each.operator in operators and (
+            numbers := re.match(r"\d{1,9}(\.\d{1,9})*", each.version)
+        ):
             release = version(numbers.group())
             if not each.version.endswith("*") or len(release) >= wildcard_from:
                 found.append(release)
