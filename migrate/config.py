@@ -121,7 +121,7 @@ def _release(text: str, where: str) -> Version:
 
     try:
         return packaging.version.Version(text).release
-    except packaging.version.InvalidVersion:
+    except ValueError:  # Not only `InvalidVersion`: a number may be too long to convert.
         raise UserError(f"{where}: `{text}` is not a version, such as 1.7") from None
 
 

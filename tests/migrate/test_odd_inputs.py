@@ -239,3 +239,10 @@ def test_a_site_in_an_odd_place_is_no_error(name, before, kept):
 def test_an_import_of_six_stays_while_another_file_takes_it():
     Path("b.py").write_text("from a import old\nkept = old\n")
     assert "_six" in migrated("a.py", "from torch import _six as old\n")
+
+
+def test_a_release_of_thousands_of_digits_is_no_traceback():
+    Path("requirements.txt").write_text(f"numpy=={'9' * 5000}\n")
+    assert "np.nan" in migrated("a.py", "import numpy as np\nnp.NaN\n")
+    with pytest.raises(UserError, match="is not a version"):
+        invoke("check", "--target", f"numpy={'9' * 5000}")
