@@ -22,9 +22,14 @@ def settle(path: Path, draft: Draft, fixes: Sequence[Fix], codebase: Codebase) -
         for need in fix.imports:
             uses.setdefault(need, []).extend(step.current_offset(each.start) for each in fix.edits)
     settled = settle_includes(path, draft.edited(edits), uses, codebase, uses)
-    if breaks(Source(path, draft.text), Source(path, settled.text)):
-        raise SourceError(path, "it has more parse errors than before")
+    check_parses(path, draft.text, settled.text)
     return settled
+
+
+def check_parses(path: Path, before: str, after: str) -> None:
+    """Raise `SourceError` if a change makes a file parse worse."""
+    if breaks(Source(path, before), Source(path, after)):
+        raise SourceError(path, "it has more parse errors than before")
 
 
 def sites(

@@ -23,7 +23,7 @@ class Locator:
 
     def __init__(self, rules: Sequence[Rule]) -> None:
         self.rules = rules
-        self._ranks = {rule: rank for rank, rule in enumerate(rules)}
+        self._ranks = {id(rule): rank for rank, rule in enumerate(rules)}
         self._sharp = [rule for rule in rules if rule.sightings and rule.triggers]
         self._screen = Screen(self._sharp)
         self._triggers = Triggers([rule for rule in rules if not rule.sightings])
@@ -36,7 +36,7 @@ class Locator:
             rules = self._triggers.rules_for(path, data, codebase)
             if self._sharp and language_of(path) is Language.PYTHON:
                 rules += self._sighted(path, data, codebase)
-            rules.sort(key=self._ranks.__getitem__)
+            rules.sort(key=lambda rule: self._ranks[id(rule)])
             return _search(path, rules, codebase, guesses=guesses) if rules else []
         except RecursionError:
             raise SourceError(path, "cannot analyse: the code is nested too deeply") from None

@@ -9,10 +9,10 @@ from pathlib import Path
 from codemods.codebase import Codebase
 from codemods.edits import Draft
 from codemods.limits import TOO_DEEP
-from codemods.model import Outcome, SourceError
+from codemods.model import Language, Outcome, SourceError
 from migrate.engine.frontends import check_final
 from migrate.results import Placer, Result
-from migrate.sources import FileReader
+from migrate.sources import FileReader, language_of
 
 
 @contextmanager
@@ -31,6 +31,17 @@ def blaming_depth(codebase: Codebase) -> Iterator[None]:
         raise SourceError(path, TOO_DEEP) from None
 
 
+def _check(path: Path, draft: Draft) -> None:
+    check_final(path, draft)
+    if language_of(path) is Language.CPP:
+        from migrate.engine import cpp_frontend
+
+        try:
+            cpp_frontend.check_parses(path, draft.original, draft.text)
+        except SourceError as error:
+            raise SourceError(path, f"not changed, since {error.cause}") from None
+
+
 def result_of(outcome: Outcome, reader: FileReader) -> Result:
     """The entries and new contents. Raises `SourceError` if a file cannot take its change."""
     paths = {finding.path for finding in outcome.findings}
@@ -43,7 +54,7 @@ def result_of(outcome: Outcome, reader: FileReader) -> Result:
     }
     drafts = {} if outcome.refused else outcome.drafts
     for path, draft in drafts.items():
-        check_final(path, draft)
+        _check(path, draft)
     changes = {
         path: reader.encode(path, draft)
         for path, draft in drafts.items()

@@ -65,7 +65,7 @@ def _successor(call: Call, name: str) -> str:
 @search("numpy/RandomState.random_integers", "random_integers", fate=Fate.DEPRECATED)
 def method(project: Project, module: Module) -> Iterator[Site]:
     """The method `random_integers` of `RandomState` is deprecated."""
-    if any(project.codebase.matching("random_integers", r"def\s+random_integers\b")):
+    if any(project.codebase.holding("random_integers", r"def\s+random_integers\b")):
         return
     for node in module.attributes.get("random_integers", ()):
         is_imported = any(each.node is None for each in project.candidates(module, node.value))

@@ -111,7 +111,7 @@ def volatile(project: Project, module: Module) -> Iterator[Site]:
 def _may_be_volatile(project: Project, module: Module) -> bool:
     """Whether an attribute of that name is likely a tensor's: no class of the project has one."""
     own = r"\bself\.volatile\b|def\s+volatile\b|(?m:^\s+volatile\s*(?::| = ))"
-    return "torch" in module.text and not any(project.codebase.matching("volatile", own))
+    return "torch" in module.text and not any(project.codebase.holding("volatile", own))
 
 
 def _volatile_site(project: Project, module: Module, node: ast.Attribute) -> Site:

@@ -37,5 +37,5 @@ def _is_tensor_member(project: Project, module: Module, node: ast.Attribute) -> 
     facts = project.codebase.analysis(Arrays).facts(module, node.value)
     if node.attr not in _DISTINCTIVE:
         return facts.family == "torch" and facts.proven and isinstance(node.ctx, ast.Load)
-    is_own = any(project.codebase.matching(node.attr, rf"(?:def\s+|self\.){node.attr}\b"))
+    is_own = any(project.codebase.holding(node.attr, rf"(?:def\s+|self\.){node.attr}\b"))
     return facts.family == "torch" or (facts.family is None and not is_own)

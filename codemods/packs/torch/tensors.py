@@ -141,7 +141,7 @@ def set_default_tensor_type(call: Call) -> Decision:
         legacy = "nothing is made by `torch.Tensor(...)`, which ignores the default device"
         return Rewrite(f'_set_defaults(torch.{dtype}, "cuda")', legacy, helper=_SET_DEFAULTS)
     has_moved = any(
-        any(call.project.codebase.matching(word, pattern))
+        any(call.project.codebase.holding(word, pattern))
         for word, pattern in (("set_default_tensor_type", _NOT_ONLY_CPU), ("_set_defaults", "cuda"))
     )
     if has_moved:

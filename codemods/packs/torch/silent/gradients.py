@@ -68,7 +68,7 @@ def zero_grad(project: Project, module: Module) -> Iterator[Site]:
             yield file.with_keyword(call, "set_to_none=False")
         elif owners == {False}:
             continue
-        elif any(project.codebase.matching("zero_grad", r"def\s+zero_grad\(\s*\w+\s*\)")):
+        elif any(project.codebase.holding("zero_grad", r"def\s+zero_grad\(\s*\w+\s*\)")):
             yield Site(call, advice="if this is PyTorch's own method, pass `set_to_none=False`")
         else:
             doubt = f"`{ast.unparse(node.value)}` is an optimiser or a module of PyTorch"
