@@ -12,11 +12,11 @@ from codemods.edits import LINE_BREAK, Draft, Lines, apply, in_order
 from codemods.model import Edit, Finding, Fix, Safety, SourceError
 from codemods.releases import Version
 from migrate.sources import FileReader
-from migrate.sources.notebooks import Notebook
 from migrate.steps import FixId, Guesses, Step
 from migrate.verify.lines.verdict import Kind, LineChecks, LineVerdict
 
 if TYPE_CHECKING:
+    from migrate.sources.notebooks import Notebook
     from migrate.verify.verdict import Verdict
 
 

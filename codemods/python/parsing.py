@@ -11,7 +11,6 @@ from codemods.edits import LINE_BREAK
 from codemods.limits import check_size
 from codemods.model import SourceError
 from codemods.python import fstrings
-from codemods.python.newer import parse_newer
 
 _ASYNC_METHODS = ("cuda", "to", "copy_", "type")
 _ASYNC_MASK = "aSyNc"
@@ -81,6 +80,8 @@ def _parse_any_version(text: str) -> ast.Module:
     try:
         return ast.parse(text)
     except SyntaxError as error:
+        from codemods.python.newer import parse_newer  # Slow to import.
+
         try:
             return parse_newer(text)
         except SyntaxError as other:

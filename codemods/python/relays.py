@@ -6,10 +6,10 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import PartError
+from codemods.python.array_modules import LIBRARIES, libraries
 from codemods.python.mentions import Reference
 from codemods.python.module import Module
 from codemods.python.project import Project
-from codemods.python.table.array_modules import LIBRARIES, libraries
 
 
 def denoted(

@@ -2,6 +2,8 @@
 
 import gc
 
+_FIRST = 300_000
+"""A short run need not collect at all."""
 _YOUNG = 5_000
 """Objects are quickest to collect while they are still in the processor's cache."""
 _OLD = 600_000
@@ -12,11 +14,13 @@ class Collector:
 
     def __init__(self) -> None:
         self._survivors = 0
+        self._limit = _FIRST
 
     def run(self) -> None:
         """Collect, if it is worth it."""
         young = gc.get_count()[0]
-        if young > _YOUNG:
+        if young > self._limit:
+            self._limit = _YOUNG
             self._survivors += max(young - gc.collect(0), 0)
         if self._survivors > _OLD:
             gc.collect()

@@ -1,5 +1,7 @@
 """Decode files as their language does, and encode edits without touching any other byte."""
 
+from __future__ import annotations
+
 import codecs
 import hashlib
 import os
@@ -7,12 +9,15 @@ import re
 import tokenize
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from codemods.codebase.recent import Recent
 from codemods.edits import Draft
 from codemods.model import Language, SourceError
 from migrate.sources.discovery import is_notebook, language_of
-from migrate.sources.notebooks import Notebook
+
+if TYPE_CHECKING:
+    from migrate.sources.notebooks import Notebook
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
 _KEPT_BYTES = 72_000_000
@@ -87,6 +92,8 @@ class FileReader:
     def notebook(self, path: Path) -> Notebook | None:
         """The file's cells, if it is a notebook."""
         if is_notebook(path) and path not in self._notebooks:
+            from migrate.sources.notebooks import Notebook  # Slow to import.
+
             self._notebooks[path] = Notebook(path, self.data(path))
         return self._notebooks.get(path)
 

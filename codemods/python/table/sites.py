@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from codemods.python.array_modules import either_library, is_shared
 from codemods.python.clues import attribute
 from codemods.python.excerpts import Excerpt
 from codemods.python.hints import is_quoted_type, unquote
@@ -17,7 +18,6 @@ from codemods.python.module import Module
 from codemods.python.project import Project, Symbol, from_module
 from codemods.python.reexports import is_reexported
 from codemods.python.scopes import Binding, bound_name
-from codemods.python.table.array_modules import either_library, is_shared
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.identity import is_compared, is_listed
 from codemods.releases import Fate

@@ -9,13 +9,13 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from codemods.model import Edit, Fix, Import, RequestError, SourceError
+from codemods.python.array_modules import LIBRARIES, either_library, is_shared
 from codemods.python.fstrings import STRING_OR_COMMENT, keep_labels
 from codemods.python.module import Module
 from codemods.python.precedence import parenthesize
 from codemods.python.project import Project
 from codemods.python.source import Source
 from codemods.python.spelling import spell
-from codemods.python.table.array_modules import LIBRARIES, either_library, is_shared
 
 # These would bind names of their own, or run an argument later or more than once.
 _UNSUPPORTED = (ast.Lambda, ast.comprehension, ast.NamedExpr, ast.JoinedStr, ast.Yield, ast.Await)

@@ -11,11 +11,11 @@ from typing import Any
 
 from codemods.codebase import Codebase
 from codemods.model import Finding, Fix, Safety
+from codemods.python.array_modules import either_library
 from codemods.python.arrays import Arrays
 from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
-from codemods.python.table.array_modules import either_library
 from codemods.python.table.guards import Change, is_old_branch
 from codemods.python.table.signature import Signature, arguments
 from codemods.python.table.sites import ONLY_CALLED, Sites, Use, may_hold

@@ -123,7 +123,12 @@ def test_a_signal_between_runs_waits_for_what_must_be_finished():
     assert signal.getsignal(signal.SIGTERM) == handler
 
 
-LOUD = [sys.executable, "-c", "print('x' * 3_000_000); print('the end')"]
+LOUD = [
+    sys.executable,
+    "-c",
+    "import time; print('x' * 3_000_000, flush=True); time.sleep(0.3); print('the end')",
+]
+"""The pause lets the supervisor clip the file first: what is written just then may be lost."""
 
 
 def test_only_the_end_of_long_output_is_kept(tmp_path, monkeypatch):
