@@ -3,9 +3,11 @@
 import io
 import re
 import tokenize
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import Path
 
 from codemods import cmake
@@ -32,6 +34,21 @@ class Directive:
     """Rules and packs. None stands for all, and a malformed directive has none."""
     span: Span | None
     """The line that it covers, or None for the whole file."""
+
+
+class Directives:
+    """Those of one text, indexed by what they cover."""
+
+    def __init__(self, every: list[Directive]) -> None:
+        self.every = every
+        self.on_file = [each for each in every if each.span is None]
+        self._on_lines = sorted(((x.span, x) for x in every if x.span), key=itemgetter(0))
+
+    def on_lines_of(self, start: int, end: int) -> list[Directive]:
+        """The ones whose line a range touches."""
+        first = bisect_left(self._on_lines, start, key=lambda each: each[0][1])
+        past = bisect_left(self._on_lines, max(end, start + 1), key=lambda each: each[0][0])
+        return [each for _, each in self._on_lines[first:past]]
 
 
 def read_directives(path: Path, text: str) -> list[Directive]:

@@ -9,12 +9,13 @@ from codemods.edits import Draft
 from codemods.model import Edit, Finding, Rule, Safety
 from migrate.config import FileIgnore
 from migrate.engine.batch import needed
-from migrate.engine.directives import MARK, Directive, read_directives
+from migrate.engine.directives import MARK, Directives, read_directives
 from migrate.errors import UserError
 from migrate.selection import matching
 from migrate.sources import FileReader
 
 _INCLUDE = re.compile(r"[ \t]*#[ \t]*include\b")
+_NONE = Directives([])
 
 
 @dataclass
@@ -25,9 +26,9 @@ class Exemptions:
     per_file: Sequence[FileIgnore] = ()
     only: Collection[Path] | None = None
     """If given, all other files are exempt."""
-    _directives: dict[tuple[Path, str], list[Directive]] = field(default_factory=dict)
+    _directives: dict[tuple[Path, str], Directives] = field(default_factory=dict)
     _ignored: dict[Path, list[str]] = field(default_factory=dict)
-    _originals: dict[Path, list[Directive]] = field(default_factory=dict)
+    _originals: dict[Path, Directives] = field(default_factory=dict)
 
     def spares(self, path: Path, rules: Sequence[Rule]) -> bool:
         """Whether the whole file is exempt from all the rules. Raises `SourceError`."""
@@ -57,7 +58,7 @@ class Exemptions:
     def mistakes(self, known: Callable[[], Sequence[Rule]]) -> Iterator[tuple[Path, int, str]]:
         """What is wrong with the comments read so far, given a way to list all the rules."""
         for (path, text), directives in self._directives.items():
-            for each in directives if text == self.reader.text(path) else ():
+            for each in directives.every if text == self.reader.text(path) else ():
                 if each.names == ():
                     yield path, each.line, "this ignores nothing; write `ignore[RULE, ...]`"
                 for name in each.names or ():
@@ -71,7 +72,9 @@ class Exemptions:
         return any(
             self._covers(path, finding.rule, edit, draft)
             for path, fix in parts
-            for edit in (fix.edits if self._original(path) else fix.edits[:1])  # All fare alike.
+            for edit in (
+                fix.edits if self._original(path).every else fix.edits[:1]
+            )  # All fare alike.
         )
 
     def _covers(
@@ -80,7 +83,7 @@ class Exemptions:
         """A fix may move a comment or drop it, so the original text counts beside the current."""
         if self._spares_from(path, rule):
             return True
-        if not self._original(path):
+        if not self._original(path).every:
             return False
         now = draft(path)
         if isinstance(place, Edit) and place.start == place.end and place.text.endswith("\n"):
@@ -88,10 +91,9 @@ class Exemptions:
         before = now.original_offset(place.start), now.original_offset(place.end)
         views = (now.original, before), (now.text, (place.start, place.end))
         return any(
-            each.span and start <= each.span[1] and each.span[0] < max(end, start + 1)
-            for text, (start, end) in views
-            for each in self._read(path, text)
-            if _includes(each.names, rule)
+            _includes(each.names, rule)
+            for text, span in views
+            for each in self._read(path, text).on_lines_of(*span)
         )
 
     def _spares_from(self, path: Path, rule: str) -> bool:
@@ -101,18 +103,18 @@ class Exemptions:
             entries = (e for e in self.per_file if e.patterns.covers(path) != e.is_negated)
             self._ignored[path] = [name for each in entries for name in each.names]
         return _includes(self._ignored.get(path, ()), rule) or any(
-            each.span is None and _includes(each.names, rule) for each in self._original(path)
+            _includes(each.names, rule) for each in self._original(path).on_file
         )
 
-    def _original(self, path: Path) -> list[Directive]:
+    def _original(self, path: Path) -> Directives:
         if path not in self._originals:
             is_marked = MARK.encode() in self.reader.data(path)
-            self._originals[path] = self._read(path, self.reader.text(path)) if is_marked else []
+            self._originals[path] = self._read(path, self.reader.text(path)) if is_marked else _NONE
         return self._originals[path]
 
-    def _read(self, path: Path, text: str) -> list[Directive]:
+    def _read(self, path: Path, text: str) -> Directives:
         if (path, text) not in self._directives:
-            self._directives[path, text] = read_directives(path, text)
+            self._directives[path, text] = Directives(read_directives(path, text))
         return self._directives[path, text]
 
 

@@ -12,6 +12,7 @@ from migrate import rewrite_source
 SHAPES = LAYOUTS | {
     "early returns": layout("    if k == {n}:\n        return {site}\n", "def f(k):\n"),
     "a `try`": layout("    v = {site}\n", "try:\n", "except Exception:\n    pass\n"),
+    "ignored lines": layout("np.Inf  # tensor-migrate: ignore\nv{n} = {site}\n"),
     "one import": layout("v{n} = product(x)\n", "from numpy import product\n"),
     "an import each": layout("def f{n}():\n    from numpy import product\n    product(x)\n"),
     "a new import": layout("def f{n}(a):\n    return np.math.factorial(a)\n"),
