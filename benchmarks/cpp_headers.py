@@ -7,7 +7,6 @@ bare grammar, on the same files.
 import json
 import subprocess
 import sys
-import time
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -36,26 +35,16 @@ def describe(label: str, roots) -> None:
 def main() -> int:
     """Print the measurements and the findings."""
     paths = [each for each in HEADERS.rglob("*") if each.suffix in SUFFIXES]
-    parser, parsing = tree_sitter.Parser(GRAMMAR), []
-
-    def parse(path: Path):
-        data, start = path.read_bytes(), time.perf_counter()
-        root = parser.parse(data).root_node
-        parsing.append(time.perf_counter() - start)
-        return root
-
-    describe("the bare grammar", map(parse, paths))
+    parser = tree_sitter.Parser(GRAMMAR)
+    describe("the bare grammar", (parser.parse(each.read_bytes()).root_node for each in paths))
     sources = (Source(each, each.read_text("utf-8", "replace")) for each in paths)
     describe("the front end", (each.main.root.raw for each in sources))
 
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "migrate", "check", HEADERS, "--format", "json"]
+    command = [sys.executable, "-m", "migrate", "check", HEADERS, "--no-cache", "--format", "json"]
     report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
-    seconds = time.perf_counter() - start
     for each in (problems := [*report["findings"], *report["errors"]]):
         print(f"{each['path']}:{each['line']}: {each['message']}")
-    print(f"check: {len(report['findings'])} findings and {len(report['errors'])} errors", end=" ")
-    print(f"in {seconds:.0f} s, {seconds / sum(parsing):.1f} times one bare parse of every file")
+    print(f"check: {len(report['findings'])} findings and {len(report['errors'])} errors")
     return int(bool(problems))
 
 

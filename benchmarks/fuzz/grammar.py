@@ -56,7 +56,7 @@ def _python(code: bytes | str, flags: int = 0) -> int:
 
 def unbound_names(data: bytes) -> set[str] | None:
     """The global names that Python code reads but never binds, unless that cannot be told."""
-    if _python(data) or re.search(rb"import[\s\\]*\*", data):
+    if _python(data) or re.search(r"import[\s\\]*\*", _decoded(data)):
         return None
     with warnings.catch_warnings(action="ignore"):
         tables = [symtable.symtable(_decoded(data), "case", "exec")]

@@ -23,7 +23,8 @@ def _bracketed(depth: int) -> str:
     return rf"[(\[{{](?:{_PLAIN}|{STRING}{inner})*+[)\]}}]"
 
 
-ITEM = rf"""(?:[^][(){{}}'",]++|{STRING}|{_bracketed(3)})++"""
+BRACKETED = _bracketed(3)
+ITEM = rf"""(?:[^][(){{}}'",]++|{STRING}|{BRACKETED})++"""
 """An argument or an item of a display. Deep brackets fail it, so use it to rule things out."""
 
 
@@ -54,8 +55,8 @@ def passing(
     That argument has one of the keywords, or stands at `position`, counted from 0.
     """
     count = "*" if position is None else f"{{0,{position}}}"
-    positional = rf"(?:(?!\s*+\w++\s*+=[^=]){ITEM},?+){count}+"
+    keyword = rf"\w++{GAP}=(?!=)"
+    positional = rf"(?:(?!{GAP}{keyword}){ITEM},?+){count}+"
     wanted = rf"(?!(?:{'|'.join(keywords)})\b)" if keywords else ""
-    return unless_called(
-        name, rf"{positional}(?:\s*+{wanted}\w++\s*+={ITEM},?+)*+\s*+\)", unless_of
-    )
+    others = rf"(?:{GAP}{wanted}{keyword}{ITEM},?+)*+"
+    return unless_called(name, rf"{positional}{others}{GAP}\)", unless_of)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.model import Finding
-from codemods.python.clues import ITEM, unless_called
+from codemods.python.clues import GAP, ITEM, unless_called
 from codemods.python.lexical import masked, matches
 from codemods.python.mentions import mentions_in
 from codemods.python.module import Module
@@ -21,7 +21,7 @@ from codemods.python.upgrades.searches import Site
 from codemods.releases import Fate, Releases
 
 _OWNER = re.compile(r"getattr\(\s*+([\w.]++)[,(\[]")
-_CLUE = unless_called("getattr", rf"\s*+(?:self,|{ITEM},{ITEM},\s*+[^)])")
+_CLUE = unless_called("getattr", rf"\s*+(?:self,|{ITEM},{ITEM},{GAP}[^)])")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,7 +20,7 @@ from codemods.python.module import Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
 from codemods.python.spelling import free_name
-from codemods.python.table.template import Writer
+from codemods.python.table.template import NoFix, Writer
 
 
 @dataclass
@@ -102,6 +102,8 @@ class Helpers:
             if helper.scopes.owner(name.id, name) is not None:
                 continue
             if name.id == self._package and self._is_optional():
+                if helper.scopes.around(name) is helper.scopes.module:
+                    raise NoFix(f"it takes a helper that needs `{name.id}` imported at the top")
                 is_lazy = True
                 continue
             node: ast.expr = name

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from codemods.packs.numpy.silent.sites import File, expressions
-from codemods.python.clues import ITEM, unless_called, word
+from codemods.python.clues import GAP, ITEM, unless_called, word
 from codemods.python.upgrades import Call, Calls, Decision, Example, Fate, Rewrite, upgrade
 from codemods.python.upgrades.searches import Site
 
@@ -132,7 +132,7 @@ def _is_nan(file: File, node: ast.expr) -> bool:
     "numpy/list-results",
     words=[f"numpy.{name}" for name in (*_SEVERAL, "ogrid")],
     clues=[
-        unless_called(name, rf"(?!\s*\*){ITEM}\)") if name.startswith("atleast") else word(name)
+        unless_called(name, rf"(?!{GAP}\*){ITEM}\)") if name.startswith("atleast") else word(name)
         for name in (*_SEVERAL, "ogrid")
     ],
     fate=Fate.REJECTED,

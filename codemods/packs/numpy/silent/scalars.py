@@ -15,7 +15,7 @@ from codemods.packs.numpy.silent.numbers import (
     number,
 )
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
-from codemods.python.clues import CLOSE, ITEM, unless_called, word
+from codemods.python.clues import CLOSE, GAP, ITEM, unless_called, word
 from codemods.python.evidence import Evidence
 from codemods.python.precedence import as_primary, parenthesize
 from codemods.python.upgrades import Call, Decision, Example, Fate, Manual, Rewrite, upgrade
@@ -226,7 +226,7 @@ def _sets_element(file: File, statement: ast.Assign) -> bool:
 @expressions(
     "numpy/nonzero",
     words=("numpy.nonzero", "numpy.where"),
-    clues=(word("nonzero"), unless_called("where", rf"{ITEM},\s*+[^)]")),
+    clues=(word("nonzero"), unless_called("where", rf"{ITEM},{GAP}[^)]")),
     evidence=Evidence(_NO_DIMENSIONS, ["nonzero", "where"]),
     fate=Fate.REJECTED,
     examples=[Example("np.nonzero(3), np.where(np.array(0.0))", "1.26")],

@@ -9,7 +9,7 @@ from codemods.packs.numpy.silent.displays import uneven
 from codemods.packs.numpy.silent.numbers import number
 from codemods.packs.numpy.silent.sites import File, Swap, argument, expressions
 from codemods.packs.numpy.silent.star import NAMESPACES, hiding_import
-from codemods.python.clues import CLOSE, ITEM, unless_called, word
+from codemods.python.clues import BRACKETED, CLOSE, ITEM, unless_called, word
 from codemods.python.evidence import Evidence
 from codemods.python.upgrades import Call, Decision, Example, Fate, upgrade
 from codemods.python.upgrades.searches import Site
@@ -202,7 +202,7 @@ def _spans_an_axis(file: File, node: ast.expr) -> bool:
 @expressions(
     "numpy/stack-iterator",
     words=[f"numpy.{name}" for name in _STACKERS],
-    clues=[unless_called(name, rf"\s*+(?:\[{ITEM}[],]|\(\w++,)") for name in _STACKERS],
+    clues=[unless_called(name, rf"\s*+(?=\[|\(\w++,){BRACKETED}\s*+[,)]") for name in _STACKERS],
     fate=Fate.REJECTED,
     examples=[
         Example("np.vstack(row * 2 for row in B), np.stack((r for r in B), axis=1)", "1.19"),

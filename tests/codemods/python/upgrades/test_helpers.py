@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from migrate import rewrite_source
 from tests.commands import report
 
 torch = pytest.importorskip("torch")
@@ -68,3 +69,9 @@ def test_a_library_that_is_imported_on_call_stays_optional(tmp_path):
     file = migrated(tmp_path, "def f(b, a):\n    import torch\n    return torch.lstsq(b, a)\n")
     check = f"{file.read_text()}\nimport sys\nassert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_no_helper_names_an_optional_library_in_a_default():
+    source = "def f(rows):\n    import numpy\n    return map(numpy.asfarray, rows)\n"
+    result = rewrite_source(source, unsafe_fixes=True)
+    assert (result.changed, [each.fix for each in result.findings]) == (False, ["manual"])
