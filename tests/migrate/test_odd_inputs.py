@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from migrate import rewrite_source
 from migrate.errors import UserError
 from tests.commands import invoke, report
 
@@ -246,3 +247,10 @@ def test_a_release_of_thousands_of_digits_is_no_traceback():
     assert "np.nan" in migrated("a.py", "import numpy as np\nnp.NaN\n")
     with pytest.raises(UserError, match="is not a version"):
         invoke("check", "--target", f"numpy={'9' * 5000}")
+
+
+def test_an_old_name_that_one_import_lists_twice():
+    result = rewrite_source("from numpy import (\n    NaN,  # a\n    NaN,  # b\n)\nx = NaN\n")
+    names = {}
+    exec(result.text, names)
+    assert (names["x"] != names["x"], result.text.count("#")) == (True, 2)

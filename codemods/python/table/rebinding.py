@@ -21,6 +21,10 @@ def rebind(sites: Sites, alias: ast.alias, template: Template) -> Fix:
     module, name = sites.module, bound_name(alias)
     statement = module.parent(alias)
     assert isinstance(statement, ast.ImportFrom)
+    if any(
+        bound_name(each) == name for each in statement.names[statement.names.index(alias) + 1 :]
+    ):
+        return Fix(_drop(module, statement, alias))  # The later entry wins.
     if template.dotted is None:
         writer = Writer(sites.project, module, alias)
         line = f"{name} = {apply(template.text, writer.localise(template))}"
