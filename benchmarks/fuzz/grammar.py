@@ -67,6 +67,15 @@ def unbound_names(data: bytes) -> set[str] | None:
     return {s.get_name() for s in symbols if s.is_referenced()} - bound - vars(builtins).keys()
 
 
+def read_too_early(data: bytes) -> set[str]:
+    """The variables of valid Python code that are read above the line that first assigns them."""
+    with warnings.catch_warnings(action="ignore"):
+        names = [x for x in ast.walk(ast.parse(_decoded(data))) if isinstance(x, ast.Name)]
+    names.sort(key=lambda each: each.lineno, reverse=True)
+    first_stores = {x.id: x.lineno for x in names if isinstance(x.ctx, ast.Store)}
+    return {each.id for each in names if each.lineno < first_stores.get(each.id, 0)}
+
+
 def comments(data: bytes) -> set[str] | None:
     """The comments of Python code, if it compiles."""
     if _python(data):

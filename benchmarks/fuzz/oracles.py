@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 
 from benchmarks.fuzz import commands, screening
 from benchmarks.fuzz.commands import Run
-from benchmarks.fuzz.grammar import comments, flaws, unbound_names
+from benchmarks.fuzz.grammar import comments, flaws, read_too_early, unbound_names
 from benchmarks.fuzz.inputs import Input
 from benchmarks.fuzz.mutations.text import damaged
 from benchmarks.fuzz.seeds import Files
@@ -109,8 +109,8 @@ def _worse_parse(trial: Trial) -> Iterator[str]:
 def _unbound_name(trial: Trial) -> Iterator[str]:
     for name, old, new in trial.rewrites() if trial.input.kind == "python" else ():
         before, after = unbound_names(old), unbound_names(new)
-        if before is not None and after and after - before:
-            yield f"{name} no longer binds {after - before}"
+        if before is not None and after and (lost := after - before - read_too_early(old)):
+            yield f"{name} no longer binds {lost}"
 
 
 def _lost_comment(trial: Trial) -> Iterator[str]:

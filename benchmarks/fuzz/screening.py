@@ -21,6 +21,8 @@ def differences(root: Path, names: Sequence[str]) -> Iterator[str]:
     """The findings that only one of the two ways has, in files that both can analyse."""
     paths = [root / name for name in names]
     is_cpp = language_of(paths[0]) is Language.CPP
+    if not is_cpp and any(any(flaws(each.name, each.read_bytes())) for each in paths):
+        return  # Lazy parsing can use the sound parts of a broken neighbour.
     with suppress(SourceError, RecursionError):
         for _, plain, screened in _cpp(root, paths) if is_cpp else both_ways(root, paths, True):
             for label, found, other in (("lost", plain, screened), ("added", screened, plain)):
