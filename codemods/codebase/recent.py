@@ -22,6 +22,10 @@ class Recent(Generic[K, V]):
         self._items.move_to_end(key)
         return item[0]
 
+    def shrink(self, less: int) -> None:
+        """Lower the capacity. The next `add` makes room for that."""
+        self._room -= less
+
     def grow(self, key: K, more: int) -> None:
         """Add to the weight of a value, if it is still kept. The next `add` makes room for that."""
         if item := self._items.get(key):

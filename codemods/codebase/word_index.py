@@ -22,11 +22,11 @@ def _buckets(text: str) -> set[int]:
 
 
 class WordIndex:
-    """Lists files by the hashes of their words, in four bytes for each word of each file."""
+    """Lists files by the hashes of their words, in two bytes for each word of each file."""
 
     def __init__(self, paths: Iterable[Path], text: Callable[[Path], str]) -> None:
         self._paths = list(paths)
-        self._numbers = [array("I") for _ in range(_BUCKETS)]
+        self._numbers = [array("H" if len(self._paths) <= 2**16 else "I") for _ in range(_BUCKETS)]
         self._unreadable: list[int] = []
         for number, path in enumerate(self._paths):
             try:

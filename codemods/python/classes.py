@@ -188,35 +188,6 @@ class Classes:
         nodes = module.holding(place.name).nodes(ast.ClassDef)
         return self.at(module, next(each for each in nodes if each.lineno == place.line))
 
-    def children(self, cls: Class) -> Iterator[Class]:
-        """The classes that have `cls` as a base, stubs aside."""
-        for name in self._aliases(cls):
-            for module in self._holding(_BASES, name):
-                nodes = [] if module.is_stub else module.holding(name).nodes(ast.ClassDef)
-                for each in (self.at(module, node) for node in nodes):
-                    if any(base == cls for _, base in self.bases(each)):
-                        yield each
-
-    def _holding(self, pattern: str, word: str) -> list[Module]:
-        """The files in which the pattern's group holds the word."""
-        paths = self.project.codebase.capturing(word, pattern)
-        return [self.project.module(path) for path in paths if path.suffix in READABLE_SUFFIXES]
-
-    def _aliases(self, cls: Class) -> list[str]:
-        """The class's name, and every other that an import or a plain assignment gives it."""
-        project, symbol = self.project, self.symbol(cls)
-        names = [cls.name]
-        for known in names:
-            for module in (*self._holding(_IMPORTED_AS, known), *self._holding(_ASSIGNED, known)):
-                for name in [name for name in module.globals if name not in names]:
-                    if any(
-                        _may_rename(module, each.node, known)
-                        and symbol in project.follow(module, each)
-                        for each in module.globals[name]
-                    ):
-                        names.append(name)
-        return names
-
     def overriders(self, cls: Class, name: str) -> list[Class]:
         """The classes that give a subclass of `cls` another `name` than `cls` has."""
         return list(dict.fromkeys(_overriders(self, cls, name)))
@@ -227,8 +198,44 @@ class Classes:
 
 
 def _children(codebase: Codebase, place: Place) -> list[Place]:
+    """The classes that have this one as a base, under any name. Each file is asked once a name."""
+    names, found = [place.name], []
+    for name in names:
+        for pattern in (_IMPORTED_AS, _ASSIGNED):
+            for path in _holding(codebase, pattern, name):
+                renamed = codebase.shared(_renamings, path, name)
+                names += [new for new, meant in renamed if meant == place and new not in names]
+        for path in _holding(codebase, _BASES, name):
+            found += [x for x, base in codebase.shared(_derivations, path, name) if base == place]
+    return found
+
+
+def _holding(codebase: Codebase, pattern: str, word: str) -> Iterator[Path]:
+    """The Python files in which the pattern's group holds the word."""
+    return (path for path in codebase.capturing(word, pattern) if path.suffix in READABLE_SUFFIXES)
+
+
+def _derivations(codebase: Codebase, path: Path, word: str) -> list[tuple[Place, Place]]:
+    """At least the classes of a file whose header holds the word, each with one of its bases."""
     classes = codebase.analysis(Classes)
-    return [each.place for each in classes.children(classes.placed(place))]
+    module = classes.project.module(path)
+    nodes = [] if module.is_stub else module.holding(word).nodes(ast.ClassDef)
+    found = (classes.at(module, node) for node in nodes)
+    return [(each.place, base.place) for each in found for _, base in classes.bases(each) if base]
+
+
+def _renamings(codebase: Codebase, path: Path, word: str) -> list[tuple[str, Place]]:
+    """The names that imports and plain assignments give to classes that are called `word`."""
+    classes = codebase.analysis(Classes)
+    module = classes.project.module(path)
+    return [
+        (name, cls.place)
+        for name, bindings in module.globals.items()
+        for binding in bindings
+        if _may_rename(module, binding.node, word)
+        for cls in map(classes.of, classes.project.follow(module, binding))
+        if cls
+    ]
 
 
 def _descendants(codebase: Codebase, place: Place, seen: set[Place]) -> Iterator[Place]:

@@ -64,7 +64,7 @@ def main() -> None:
     """Run the command in `sys.argv`. Bad input ends in a message and status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Source text may not fit the locale.
-    gc.set_threshold(2_000_000, 1, 1)  # Trees are millions of objects. The engine picks its times.
+    gc.set_threshold(300_000, 0, 0)  # Trees are millions of objects. The engine picks most times.
     atexit.register(gc.freeze)  # Nor is it worth looking for garbage among them at the end.
     try:
         app(prog_name="tensor-migrate")

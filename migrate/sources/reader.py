@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from migrate.sources.notebooks import Notebook
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|\Z)")
-_KEPT_BYTES = 72_000_000
+_KEPT_BYTES = 70_000_000
 _CHANGED = "changed while the command was running"
 
 
@@ -35,6 +35,7 @@ class FileReader:
         self._data = dict(unwritten or {})
         """These are kept for good."""
         self._recent: Recent[Path, bytes] = Recent(_KEPT_BYTES)
+        self._has_overflowed = False
         self._digests: dict[Path, str] = {}
         self._absent: set[Path] = set()
         self._notebooks: dict[Path, Notebook] = {}
@@ -72,6 +73,9 @@ class FileReader:
         if path in self._digests and self._digests[path] != _digest(data):
             raise SourceError(path, _CHANGED)
         for dropped, content in self._recent.add(path, data, len(data)):
+            if not self._has_overflowed:  # A search goes through all files, so most would miss.
+                self._has_overflowed = True
+                self._recent.shrink(_KEPT_BYTES * 7 // 8)
             self._notebooks.pop(dropped, None)
             if dropped not in self._digests:
                 self._digests[dropped] = _digest(content)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from pathlib import Path
 
 from codemods.codebase import Codebase
 from codemods.python.arrays import Arrays, Facts
@@ -62,22 +63,29 @@ def _is_static(project: Project, module: Module, receiver: ast.expr) -> bool:
 
 
 def _is_defined(codebase: Codebase, name: str) -> bool:
-    return any(_definers(codebase, name))
+    return any(True for _ in _definers(codebase, name))
 
 
 def _is_imitated(codebase: Codebase, name: str) -> bool:
-    return any(_imitates(codebase.analysis(Classes), each) for each in _definers(codebase, name))
+    return any(_definers(codebase, name))
 
 
-def _definers(codebase: Codebase, name: str) -> Iterator[Class]:
-    classes = codebase.analysis(Classes)
+def _definers(codebase: Codebase, name: str) -> Iterator[bool]:
+    """For each class that has such a method, whether it imitates an array."""
     for path in codebase.holding(name, rf"def\s+{name}\b"):
-        if module := classes.project.readable(path):
-            yield from (cls for cls in classes.inside(module) if cls.functions(name))
+        yield from codebase.shared(_definers_in, path, name)
+
+
+def _definers_in(codebase: Codebase, path: Path, name: str) -> list[bool]:
+    classes = codebase.analysis(Classes)
+    module = classes.project.readable(path)
+    nodes = module.holding(name).nodes(ast.ClassDef) if module else []
+    found = (classes.at(module, node) for node in nodes if module)
+    return [_imitates(classes, each) for each in found if each.functions(name)]
 
 
 def _imitates(classes: Classes, cls: Class) -> bool:
     """Whether the class is a tensor or an array, or has the looks of one."""
-    members = {name for each in classes.lineage(cls) for name in each.members}
+    looks = (name in each.members for each in classes.lineage(cls) for name in sorted(_LOOKS))
     bases = {last_name(node) for each in classes.lineage(cls) for node, _ in classes.bases(each)}
-    return bool(members & _LOOKS or bases & {"Tensor", "ndarray"})
+    return bool(bases & {"Tensor", "ndarray"}) or any(looks)

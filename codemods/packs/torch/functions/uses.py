@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from codemods.codebase import Codebase
 from codemods.model import Edit, Fix
-from codemods.python.classes import Class, Classes
+from codemods.python.classes import Class, Classes, Place
 from codemods.python.functions import last_name
-from codemods.python.module import Module
+from codemods.python.module import READABLE_SUFFIXES, Module
 from codemods.python.project import Project
 from codemods.python.scopes import bound_name
 
@@ -51,17 +52,26 @@ class Uses:
 
 def _references(project: Project, function: Class) -> Iterator[tuple[Module, ast.expr]]:
     """The expressions that mean the class, under its own name and those that imports give it."""
-    classes = project.codebase.analysis(Classes)
-    words = [function.name]
+    codebase = project.codebase
+    classes, words = codebase.analysis(Classes), [function.name]
     for word in words:
-        for module in project.mentioning(word):
-            renamed = (
-                bound_name(x) for x in module.holding(word).nodes(ast.alias) if x.name == word
-            )
+        for path in (x for x in codebase.mentioning(word) if x.suffix in READABLE_SUFFIXES):
+            renamed, meant = codebase.shared(_uses_of_word, path, word)
             words += [name for name in renamed if name not in words]
-            for node in _reads(module, word):
-                if function in map(classes.of, project.candidates(module, node)):
-                    yield module, node
+            if function.place in meant:
+                module = project.module(path)
+                for node in _reads(module, word):
+                    if function in map(classes.of, project.candidates(module, node)):
+                        yield module, node
+
+
+def _uses_of_word(codebase: Codebase, path: Path, word: str) -> tuple[list[str], set[Place]]:
+    """The names under which a file imports a word, and the classes that it means by the word."""
+    classes = codebase.analysis(Classes)
+    module = classes.project.module(path)
+    renamed = [bound_name(x) for x in module.holding(word).nodes(ast.alias) if x.name == word]
+    symbols = (x for node in _reads(module, word) for x in classes.project.candidates(module, node))
+    return renamed, {cls.place for cls in map(classes.of, symbols) if cls}
 
 
 def _reads(module: Module, word: str) -> list[ast.Name | ast.Attribute]:
