@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks.fuzz.grammar import flaws
 from codemods.codebase import Codebase
 from codemods.model import Finding, Language, Rule, SourceError
+from codemods.python.parsing import parse
 from codemods.registry import builtin_rules
 from migrate.engine.locate import Locator
 from migrate.sources import FileReader, language_of
@@ -18,12 +19,12 @@ _Findings = Sequence[Finding]
 
 
 def differences(root: Path, names: Sequence[str]) -> Iterator[str]:
-    """The findings that only one of the two ways has, in files that both can analyse."""
+    """The findings that only one of the two ways has, in a project that both can analyse."""
     paths = [root / name for name in names]
     is_cpp = language_of(paths[0]) is Language.CPP
-    if not is_cpp and any(any(flaws(each.name, each.read_bytes())) for each in paths):
-        return  # Lazy parsing can use the sound parts of a broken neighbour.
     with suppress(SourceError, RecursionError):
+        for path in () if is_cpp else paths:
+            parse(path, FileReader().text(path))  # Lazily, parts of a broken neighbour would count.
         for _, plain, screened in _cpp(root, paths) if is_cpp else both_ways(root, paths, True):
             for label, found, other in (("lost", plain, screened), ("added", screened, plain)):
                 for each in found:

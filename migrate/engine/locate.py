@@ -74,4 +74,4 @@ def _search(
 
 def _is_about_a_rare_name(rule: Rule) -> bool:
     """Whether a file that passes the rule's screen is likely to have a site."""
-    return not rule.clues and all("." in each for each in rule.sightings)
+    return not rule.clues and all("." in each[1:] for each in rule.sightings)
