@@ -2,8 +2,8 @@
 
 import gc
 
-_FIRST = 300_000
-"""A short run need not collect at all."""
+_FIRST = 200_000
+"""A short run need not collect at all. This must be below the interpreter's own threshold."""
 _YOUNG = 5_000
 """Objects are quickest to collect while they are still in the processor's cache."""
 _OLD = 600_000
