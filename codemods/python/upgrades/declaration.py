@@ -92,6 +92,8 @@ class Declaration(ABC):
         """Whether the file has a finding without what other files say about its values."""
         if self.nearby(path, codebase, releases) is None:
             return False
+        if self.subject not in codebase.text(path):  # It gets the library through another file.
+            return True
         alone = codebase.alone(path, codebase.analysis(Project).module(path))
         return any(self.find(path, alone, releases))
 

@@ -77,3 +77,9 @@ def test_only_old_code_is_followed_into_other_files(tmp_path):
 )
 def test_uneven_displays(display, is_uneven):
     assert list(uneven(f"x = {display}\n")) == [4] * is_uneven
+
+
+def test_a_library_that_comes_through_another_file(tmp_path):
+    (tmp_path / "compat.py").write_text("import numpy as backend\n")
+    (tmp_path / "user.py").write_text("from compat import backend as np\nnp.array([[1], [2, 3]])\n")
+    assert lines(tmp_path, "numpy/ragged-array") == [("user.py", 2, 1)]
